@@ -1,0 +1,35 @@
+"""The `nahgui` command. Each module in `commands` adds its own to one Typer application."""
+
+import importlib
+import io
+import os
+import pkgutil
+import sys
+
+import typer
+
+from nahgui import i18n
+from nahgui.cli import commands
+from nahgui.errors import UserError
+
+
+def application() -> typer.Typer:
+    app = typer.Typer(
+        help="A workbench for parallel corpora. With no command, it opens the window.",
+        add_completion=False,
+        pretty_exceptions_enable=False,
+    )
+    for module in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
+        app.add_typer(importlib.import_module(module.name).app)
+    return app
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+    i18n.set_language(os.environ.get("NAHGUI_LANGUAGE", "en"))
+    try:
+        application()(args=sys.argv[1:] or ["open"], prog_name="nahgui")
+    except (UserError, OSError) as error:
+        sys.exit(f"nahgui: {error}")

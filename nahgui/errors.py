@@ -1,0 +1,9 @@
+"""A user's mistake and a bug are different things: only the first is a `UserError`."""
+
+
+class UserError(Exception):
+    """Something the user can put right. The message names the cause, in their language."""
+
+
+class Cancelled(Exception):
+    """The user stopped a long computation."""

@@ -1,0 +1,43 @@
+"""Interface translation. Catalogues are TOML tables from English to one other language."""
+
+import tomllib
+
+from nahgui.bundled import RESOURCES
+
+LANGUAGES = {"en": "English", "es": "Español"}
+
+_language = "en"
+_catalogue: dict[str, str] = {}
+
+
+def catalogue(language: str) -> dict[str, str]:
+    entries: dict[str, str] = {}
+    for path in sorted((RESOURCES / "translations" / language).glob("*.toml")):
+        entries |= tomllib.loads(path.read_text(encoding="utf-8"))
+    return entries
+
+
+def set_language(language: str) -> None:
+    global _language, _catalogue
+    _language = language if language in LANGUAGES else "en"
+    _catalogue = catalogue(_language)
+
+
+def language() -> str:
+    return _language
+
+
+def _(message: str, /, **values: object) -> str:
+    """Translate a message and fill its `{fields}`."""
+    translated = _catalogue.get(message, message)
+    return translated.format(**values) if values else translated
+
+
+def n_(one: str, many: str, n: int, /, **values: object) -> str:
+    """Translate the singular or the plural; the count is the field `{n}`."""
+    return _(one if n == 1 else many, n=f"{n:,}", **values)
+
+
+def N_(message: str) -> str:
+    """Mark a message that is stored or declared now, and passed to `_` when it is shown."""
+    return message

@@ -1,0 +1,1 @@
+"""Tokens, sentences, search folding, spelling keys and language profiles."""

@@ -1,0 +1,40 @@
+"""Words, as a language's profile defines them."""
+
+from collections.abc import Callable
+from functools import cache
+
+import regex
+
+from nahgui.text.profiles import Profile
+
+
+@cache
+def _patterns(letters: str, inner_letters: str) -> tuple[regex.Pattern, regex.Pattern]:
+    core = r"\p{L}\p{M}\p{N}"
+    edge, inner = regex.escape(letters), regex.escape(letters + inner_letters)
+    word = rf"[{core}]+"
+    if inner:
+        word += rf"(?:(?<!\p{{N}})[{inner}]+[{core}]+)*"
+    if edge:
+        word = rf"[{edge}]?{word}[{edge}]?"
+    return regex.compile(word), regex.compile(rf"{word}|\S")
+
+
+def word_pattern(profile: Profile) -> regex.Pattern:
+    """Matches each word or number; use it where the offsets matter."""
+    return _patterns(profile.letters, profile.inner_letters)[0]
+
+
+def tokens(text: str, profile: Profile) -> list[str]:
+    """Words, numbers and single punctuation marks, in their own case."""
+    return _patterns(profile.letters, profile.inner_letters)[1].findall(text)
+
+
+def forms(text: str, profile: Profile) -> list[str]:
+    """The lower-cased words and numbers: what decisions about words hang on."""
+    return word_pattern(profile).findall(text.lower())
+
+
+def replace_words(text: str, profile: Profile, rewrite: Callable[[str], str]) -> str:
+    """Rewrite each word, and keep everything between the words."""
+    return word_pattern(profile).sub(lambda match: rewrite(match[0]), text)
