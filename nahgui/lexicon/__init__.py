@@ -1,0 +1,1 @@
+"""Bilingual dictionaries, concordance evidence and word classes."""

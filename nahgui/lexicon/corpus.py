@@ -1,0 +1,55 @@
+"""Sentences of tokens as one array of numbers."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+
+EDGE = 0  # The id of the gap before, between and after sentences. Its spelling is empty.
+
+
+@dataclass(frozen=True)
+class Corpus:
+    types: list[str]  # By id: the edge, then from the most frequent to the least.
+    counts: np.ndarray
+    ids: np.ndarray  # The running text. It starts with an edge, and one follows each sentence.
+
+    @property
+    def edges(self) -> np.ndarray:
+        """Sentence `n` lies between the positions `edges[n]` and `edges[n + 1]`."""
+        return np.flatnonzero(self.ids == EDGE)
+
+    def respelt(self, spellings: Sequence[str]) -> "Corpus":
+        """The same text with a new spelling for each type; equal spellings become one type."""
+        index = _index()
+        new_ids = np.fromiter(map(index.__getitem__, spellings), np.int32)
+        return _ranked(list(index), new_ids[self.ids])
+
+
+def encode(sentences: Iterable[Sequence[str]]) -> Corpus:
+    index = _index()
+    ids = array("i", [EDGE])
+    for sentence in sentences:
+        ids.extend(map(index.__getitem__, filter(None, sentence)))
+        ids.append(EDGE)
+    return _ranked(list(index), np.asarray(ids, np.int32))
+
+
+def is_word(token: str) -> bool:
+    """Numbers and punctuation are context, not words."""
+    return any(map(str.isalpha, token))
+
+
+def _index() -> dict[str, int]:
+    return defaultdict(count(1).__next__, {"": EDGE})
+
+
+def _ranked(types: list[str], ids: np.ndarray) -> Corpus:
+    counts = np.bincount(ids, minlength=len(types))
+    order = np.r_[EDGE, 1 + np.argsort(-counts[1:], kind="stable")]
+    rank = np.empty(len(types), np.int32)
+    rank[order] = np.arange(len(types))
+    return Corpus([types[old] for old in order], counts[order], rank[ids])

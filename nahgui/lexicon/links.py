@@ -1,0 +1,175 @@
+"""Which word translates which, inside each aligned pair.
+
+Two word-to-word models, one for each direction, share one table of counts and are trained to
+agree (after Liang, Taskar and Klein 2006). The table is visited a source word at a time and
+pruned as it is made, so memory grows with the text, not with the products of sentence lengths.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from nahgui.kernels import kernel
+from nahgui.lexicon.corpus import Corpus, encode
+from nahgui.progress import Progress, silent
+
+_ROUNDS = 5
+_REACH = 40  # In a long passage, a word looks this many words to each side of the diagonal.
+_PULL = 4.0  # How strongly links keep to the diagonal.
+_SHRINK = 3.0  # Added to each word's total, so that a rare word does not claim its whole pair.
+_UNLINKED = 0.002  # What it scores to translate nothing.
+_PRUNE = 0.02  # A translation is dropped below this share of the word's best.
+_SURE = 0.3
+
+
+@dataclass(frozen=True)
+class Links:
+    """Positions in the two running texts. A position has one link at most."""
+
+    source: np.ndarray
+    target: np.ndarray
+
+
+def translation_strengths(
+    pairs: Iterable[tuple[Sequence[str], Sequence[str]]],
+) -> dict[str, dict[str, float]]:
+    """For each source token, its translations with the Dice coefficient of their links."""
+    listed = list(pairs)
+    source, target = (encode(pair[side] for pair in listed) for side in (0, 1))
+    links = link_words(source, target)
+    cells = source.ids[links.source].astype(np.int64) * len(target.types) + target.ids[links.target]
+    cells, counts = np.unique(cells, return_counts=True)
+    words, others = np.divmod(cells, len(target.types))
+    strengths = 2 * counts / (source.counts[words] + target.counts[others])
+    found: dict[str, dict[str, float]] = {}
+    for word, other, strength in zip(words, others, strengths.tolist(), strict=True):
+        found.setdefault(source.types[word], {})[target.types[other]] = strength
+    return found
+
+
+def link_words(
+    source: Corpus, target: Corpus, known: Links | None = None, progress: Progress = silent
+) -> Links:
+    """Link the words of two corpora whose sentences translate each other one by one.
+
+    `known` holds pairs of type ids that are to be trusted from the start.
+    """
+    text = _layout(source, target)
+    shrunk = [corpus.counts + _SHRINK for corpus in (source, target)]
+    favoured = np.zeros(0, np.int64)
+    if known is not None:
+        favoured = np.unique(known.source.astype(np.int64) * len(target.types) + known.target)
+    best = np.zeros(len(source.ids), np.int64), np.zeros(len(source.ids))
+    sums = np.ones(len(source.ids)), np.ones(len(target.ids))
+    table = np.zeros(len(source.types) + 1, np.int64), np.zeros(0, np.int32), np.zeros(0)
+    for done in range(_ROUNDS + 1):
+        progress(done / (_ROUNDS + 1))
+        if done:
+            for total in sums:
+                total.fill(_UNLINKED)
+            _visit(text, table, *shrunk, *sums, *best, _NORMALISE)
+        table = _visit(text, table, *shrunk, *sums, *best, _EXPECT if done else _MEET)
+        table = _reweighted(table, shrunk, favoured, first=not done)
+    partners, sureness = best
+    sure = np.flatnonzero(sureness > _SURE)
+    sure = sure[np.argsort(-sureness[sure], kind="stable")]
+    sure = np.sort(sure[np.unique(partners[sure], return_index=True)[1]])
+    return Links(sure, partners[sure])
+
+
+def _layout(source: Corpus, target: Corpus) -> tuple[np.ndarray, ...]:
+    """Each source word's positions, and for each position the stretch of target to look at."""
+    own, other = source.edges, target.edges
+    sentence = (np.cumsum(source.ids == 0) - 1).clip(max=max(len(own) - 2, 0))
+    following = (sentence + 1).clip(max=len(own) - 1)
+    start, end = other[sentence] + 1, other[following]
+    along = (np.arange(len(source.ids)) - own[sentence] - 0.5) / (
+        own[following] - own[sentence] - 1
+    ).clip(1)
+    centre = start + along * (end - start) - 0.5
+    decay = np.exp(-_PULL / (end - start).clip(8, 1.5 * _REACH))
+    low = np.maximum(start, centre - _REACH).astype(np.int64)
+    high = np.minimum(end, centre + _REACH).astype(np.int64)
+    positions = np.argsort(source.ids, kind="stable")
+    starts = np.r_[0, np.cumsum(source.counts)]
+    return starts, positions, low, high, centre, decay, target.ids
+
+
+def _reweighted(
+    table: tuple, shrunk: list[np.ndarray], favoured: np.ndarray, first: bool
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    starts, others, counts = table
+    words = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
+    if first:  # Meetings overrate frequent words; squared Dice coefficients do not.
+        counts = counts**2 / (shrunk[0][words] + shrunk[1][others])
+    trusted = np.isin(words * len(shrunk[1]) + others, favoured)
+    return starts, others, counts + _SHRINK * trusted
+
+
+_MEET, _NORMALISE, _EXPECT = range(3)
+
+
+@kernel
+def _visit(
+    text: tuple,
+    table: tuple,
+    source_totals: np.ndarray,
+    target_totals: np.ndarray,
+    source_sums: np.ndarray,
+    target_sums: np.ndarray,
+    partners: np.ndarray,
+    sureness: np.ndarray,
+    step: int,
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """One pass over all the word pairs that meet. Return the new table of counts.
+
+    With d the closeness to the diagonal, f(i, j) = d C(e, t) / C(e) and b(i, j) = d C(e, t) / C(t).
+    A link's posterior is the geometric mean of f(i, j) / sum_i f and b(i, j) / sum_j b.
+    """
+    starts, positions, low, high, centre, decay, target = text
+    rows, others, counts = table
+    known, found = np.zeros(len(target_totals)), np.zeros(len(target_totals))
+    met = np.zeros(len(target_totals), np.int32)
+    new_rows = np.zeros(len(rows), np.int64)
+    new_others, new_counts = [np.int32(0) for _ in range(0)], [0.0 for _ in range(0)]
+    for word in range(1, len(starts) - 1):
+        for at in range(rows[word], rows[word + 1]):
+            known[others[at]] = counts[at]
+        n_met = 0
+        for at in range(starts[word], starts[word + 1]):
+            i = positions[at]
+            sureness[i] = 0.0
+            for j in range(low[i], high[i]):
+                other = target[j]
+                if step != _MEET and known[other] == 0.0:
+                    continue
+                share = decay[i] ** abs(j - centre[i])
+                if step != _MEET:
+                    forward = share * known[other] / source_totals[word]
+                    backward = share * known[other] / target_totals[other]
+                    if step == _NORMALISE:
+                        target_sums[j] += forward
+                        source_sums[i] += backward
+                        continue
+                    share = np.sqrt(forward / target_sums[j] * backward / source_sums[i])
+                    if share > sureness[i]:
+                        partners[i], sureness[i] = j, share
+                if found[other] == 0.0:
+                    met[n_met] = other
+                    n_met += 1
+                found[other] += share + 1e-12
+        most = 0.0
+        for k in range(n_met):
+            most = max(most, found[met[k]] ** 2 / (source_totals[word] + target_totals[met[k]]))
+        for k in range(n_met):
+            other = met[k]
+            merit = found[other] ** 2 / (source_totals[word] + target_totals[other])
+            if merit >= most * _PRUNE or found[other] > 1.0:
+                new_others.append(other)
+                new_counts.append(found[other])
+            found[other] = 0.0
+        for at in range(rows[word], rows[word + 1]):
+            known[others[at]] = 0.0
+        new_rows[word + 1] = len(new_others)
+    return new_rows, np.array(new_others), np.array(new_counts)
