@@ -1,6 +1,7 @@
 """Plain text files, and the atomic replacement that every writer uses."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,30 +9,72 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from nahgui.errors import UserError
+from nahgui.formats.limits import check_file, check_shape
 from nahgui.i18n import _
+from nahgui.text.folding import tidy
+
+_NOT_TEXT = ("%PDF-", "{\\rtf", "PK\x03\x04")
+_UNSEEN = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
 def read_text(path: Path) -> str:
+    check_file(path)
     data = path.read_bytes()
     best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    if best is None:
-        raise UserError(_("{name} is not a text file.", name=path.name))
-    return str(best)
+    text = "" if best is None else str(best)
+    if best is None or text.count("\0") > max(2, len(text) // 10) or text.startswith(_NOT_TEXT):
+        raise UserError(
+            _("{name} is not a plain text file. Save it as text, in UTF-8.", name=path.name)
+        )
+    check_shape(path.name, text.count("\n") or text.count("\r"))
+    return text
+
+
+def split_lines(text: str) -> list[str]:
+    """Lines end at a line feed alone, so that line-aligned files stay in step.
+
+    A text with no line feed between its lines has the old Mac line ends.
+    """
+    if not text:
+        return []
+    if "\n" not in text.rstrip("\r\n"):
+        return text.replace("\r\n", "\r").replace("\n", "\r").removesuffix("\r").split("\r")
+    return [line.rstrip("\r") for line in text.removesuffix("\n").split("\n")]
 
 
 def read_lines(path: Path) -> list[str]:
-    """Lines end at a line feed alone, so that line-aligned files stay in step."""
-    text = read_text(path)
-    return [line.removesuffix("\r") for line in text.removesuffix("\n").split("\n")] if text else []
+    return split_lines(read_text(path))
+
+
+def clean(text: str) -> str:
+    """Text as it is stored: tidied, and without the control codes that no reader ever saw."""
+    return tidy(text if text.isprintable() else _UNSEEN.sub("", text))
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Give a temporary path that takes the place of `path` only once it is whole."""
+    if not path.parent.is_dir():
+        raise UserError(_("The folder {path} does not exist.", path=path.parent))
+    if path.is_dir():
+        raise UserError(_("{name} is a folder, not a file.", name=path.name))
+    if path.exists() and not path.is_file():
+        yield path  # A device or a pipe is written to, never replaced.
+        return
     temporary = path.with_name(f".{os.getpid()}.{path.name}")
     try:
         yield temporary
+        with temporary.open("rb+") as file:
+            os.fsync(file.fileno())
         temporary.replace(path)
+    except PermissionError as error:
+        raise UserError(
+            _(
+                "{name} cannot be written. Close it if it is open in another program, "
+                "or choose another folder.",
+                name=path.name,
+            )
+        ) from error
     finally:
         temporary.unlink(missing_ok=True)
 

@@ -1,0 +1,111 @@
+"""Tables of any format, chosen by the file's suffix."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from pathlib import Path
+
+from nahgui.errors import UserError
+from nahgui.formats.delimited import read_delimited, write_csv, write_tsv
+from nahgui.formats.plain import clean
+from nahgui.formats.sheet import Row, Sheet, trimmed
+from nahgui.formats.workbook import Page, read_workbook, write_workbook
+from nahgui.i18n import _
+from nahgui.text.folding import fold
+
+WORKBOOKS = (".xlsx", ".xlsm")
+HEADER_SEARCH_ROWS = 50
+_SAVE_AS = {
+    **dict.fromkeys((".xls", ".xlsb", ".ods", ".numbers"), "XLSX"),
+    **dict.fromkeys((".doc", ".odt", ".rtf", ".pdf", ".pages"), "DOCX"),
+}
+
+
+def refuse_foreign(path: Path) -> None:
+    if wanted := _SAVE_AS.get(path.suffix.lower()):
+        raise UserError(
+            _(
+                "{name} is in a format that cannot be read. Save it as {kind} first.",
+                name=path.name,
+                kind=wanted,
+            )
+        )
+
+
+def read_sheets(path: Path) -> list[Sheet]:
+    refuse_foreign(path)
+    return read_workbook(path) if path.suffix.lower() in WORKBOOKS else [read_delimited(path)]
+
+
+def read_rows(path: Path) -> list[Row]:
+    """The tidied rows that hold anything, from the longest sheet. Rows may differ in length."""
+    sheets = [[_tidied(row) for row in sheet.rows] for sheet in read_sheets(path)]
+    return max(([row for row in rows if row] for rows in sheets), key=len, default=[])
+
+
+def _tidied(row: Row) -> Row:
+    return trimmed([clean(cell) for cell in row])
+
+
+def heading(cell: str) -> str:
+    """A column's name, without the case, accents and spacing that people vary."""
+    return fold(clean(cell.replace("_", " "))).strip(" :#*")
+
+
+def read_table(
+    path: Path, columns: Sequence[str], optional: Sequence[str] = (), *, headerless: bool = False
+) -> list[tuple[str, ...]]:
+    """One tuple for each row: the tidied cells of `columns`, then those of `optional`.
+
+    The header may be on any sheet, under titles, in any order and case. A name such as
+    `"form|forma"` gives alternatives. With `headerless`, a table that has no header is taken to
+    have the columns in this order.
+    """
+    return [cells for _row, cells in read_numbered(path, columns, optional, headerless=headerless)]
+
+
+def read_numbered(
+    path: Path, columns: Sequence[str], optional: Sequence[str] = (), *, headerless: bool = False
+) -> list[tuple[int, tuple[str, ...]]]:
+    """As `read_table`, with each row's number in the file, for messages."""
+    sheets = read_sheets(path)
+    names = [{heading(name) for name in column.split("|")} for column in (*columns, *optional)]
+    for sheet in sheets:
+        for number, row in enumerate(sheet.rows[:HEADER_SEARCH_ROWS], 1):
+            found = [heading(cell) for cell in row]
+            places = [
+                next((n for n, cell in enumerate(found) if cell in wanted), -1) for wanted in names
+            ]
+            if -1 not in places[: len(columns)]:
+                return _pick(sheet.rows, number, places)
+    if headerless and sheets:
+        rows = max((sheet.rows for sheet in sheets), key=len)
+        full = (n for n, row in enumerate(rows) if sum(map(bool, _tidied(row))) >= len(columns))
+        if (start := next(full, None)) is not None:
+            left = next(n for n, cell in enumerate(rows[start]) if cell.strip())
+            return _pick(rows, start, range(left, left + len(names)))
+    raise UserError(
+        _(
+            "{name} needs a header row with these columns: {columns}.",
+            name=path.name,
+            columns=", ".join(column.partition("|")[0] for column in columns),
+        )
+    )
+
+
+def _pick(rows: list[Row], start: int, places: Sequence[int]) -> list[tuple[int, tuple[str, ...]]]:
+    picked = (
+        (number, tuple(clean(row[n]) if 0 <= n < len(row) else "" for n in places))
+        for number, row in enumerate(rows[start:], start + 1)
+    )
+    return [(number, cells) for number, cells in picked if any(cells)]
+
+
+def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Write XLSX or CSV if the suffix says so, and otherwise TSV. `None` is an empty cell."""
+    table = chain([header], (["" if cell is None else cell for cell in row] for row in rows))
+    suffix = path.suffix.lower()
+    if suffix == ".xlsx":
+        write_workbook(path, {_("Table"): Page(table, widths=[28] * len(header))})
+    else:
+        write = write_csv if suffix == ".csv" else write_tsv
+        write(path, ([str(cell) for cell in row] for row in table))
