@@ -46,9 +46,14 @@ def read_lines(path: Path) -> list[str]:
     return split_lines(read_text(path))
 
 
+def without_codes(text: str) -> str:
+    """Drop the control codes that no reader of the text ever saw."""
+    return text if text.isprintable() else _UNSEEN.sub("", text)
+
+
 def clean(text: str) -> str:
-    """Text as it is stored: tidied, and without the control codes that no reader ever saw."""
-    return tidy(text if text.isprintable() else _UNSEEN.sub("", text))
+    """Text as it is stored."""
+    return tidy(without_codes(text))
 
 
 @contextmanager

@@ -1,6 +1,9 @@
 """What every table format is read into."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+
+from nahgui.formats.limits import check_shape
 
 Row = list[str]
 
@@ -20,3 +23,17 @@ def trimmed(row: Row) -> Row:
     while row and not row[-1].strip():
         row.pop()
     return row
+
+
+def labelled_sheet(name: str, records: Iterable[Mapping[str, str]]) -> Sheet:
+    """A header of every key, and a row for each record."""
+    header: Row = []
+    known: set[str] = set()
+    rows = [header]
+    for record in records:
+        if not known.issuperset(record):
+            header += [key for key in record if key not in known]
+            known.update(record)
+        check_shape(name, len(rows), len(rows) * len(header))
+        rows.append([record.get(key, "") for key in header])
+    return Sheet(rows, labelled=True)

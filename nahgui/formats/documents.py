@@ -1,0 +1,30 @@
+"""Running text, from a plain file or a Word document."""
+
+from pathlib import Path
+
+from nahgui.formats.plain import clean, read_lines, read_text, without_codes
+from nahgui.formats.tables import refuse_foreign
+from nahgui.formats.word import read_document
+from nahgui.text.sentences import paragraphs
+
+
+def is_word(path: Path) -> bool:
+    return path.suffix.lower() == ".docx"
+
+
+def read_prose(path: Path) -> str:
+    """The text, with a paragraph on each line."""
+    return "\n".join(read_paragraphs(path))
+
+
+def read_paragraphs(path: Path) -> list[str]:
+    refuse_foreign(path)
+    if is_word(path):
+        return [line for line in read_segments(path) if line]
+    return paragraphs(without_codes(read_text(path)))
+
+
+def read_segments(path: Path) -> list[str]:
+    """Each line, or each paragraph of a Word document, with the empty ones kept."""
+    refuse_foreign(path)
+    return list(map(clean, read_document(path).paragraphs if is_word(path) else read_lines(path)))

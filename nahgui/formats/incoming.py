@@ -1,0 +1,79 @@
+"""What reading the files of an import gives, before any of it is stored."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from nahgui.errors import UserError
+from nahgui.formats.layout import Layout
+from nahgui.formats.limits import MAX_CELL_CHARACTERS
+from nahgui.formats.sheet import Row
+from nahgui.i18n import _, n_
+
+Couple = tuple[str, str]
+_LISTED_ROWS = 6
+
+
+@dataclass(frozen=True)
+class IncomingText:
+    details: Mapping[str, str | bool]
+    # Either side may be empty. Running text has a paragraph in each, and its sides are not in step.
+    rows: list[Couple]
+    states: Sequence[str] = ()  # One for each row, if the file has a column of review states.
+
+    @property
+    def pairs(self) -> int:
+        return sum(all(row) for row in self.rows)
+
+    def checksum(self) -> str:
+        """Of the words alone, so that a file is known under another name or format."""
+        digest = hashlib.sha256()
+        for source, target in self.rows:
+            digest.update(f"{source}\t{target}\n".encode())
+        return digest.hexdigest()
+
+
+@dataclass(frozen=True)
+class TableView:
+    """How a table was understood, for the preview."""
+
+    layout: Layout
+    top: list[Row]
+    sheet: str
+    sheets: Sequence[str]
+    separator: str
+    by_title: bool
+
+
+@dataclass(frozen=True)
+class Reading:
+    texts: list[IncomingText]
+    notices: list[str] = field(default_factory=list)  # What was skipped or changed, and why.
+    table: TableView | None = None
+    refusal: str = ""  # Why there are no texts, when other choices in the preview may give some.
+
+
+def about_rows(numbers: Sequence[int], what: str) -> list[str]:
+    """A notice such as `Rows 3, 8: …`, or none if there are no such rows."""
+    listed = ", ".join(map(str, numbers[:_LISTED_ROWS]))
+    if len(numbers) > _LISTED_ROWS:
+        listed = _("{rows} and {n:,} more", rows=listed, n=len(numbers) - _LISTED_ROWS)
+    notice = n_("Row {rows}: {what}", "Rows {rows}: {what}", len(numbers), rows=listed, what=what)
+    return [notice] if numbers else []
+
+
+def check_rows(name: str, numbers: Sequence[int], rows: Sequence[Couple]) -> list[str]:
+    """Refuse a passage past the limit, and tell of those that have only one side."""
+    for number, (source, target) in zip(numbers, rows, strict=True):
+        if len(source) > MAX_CELL_CHARACTERS or len(target) > MAX_CELL_CHARACTERS:
+            raise UserError(
+                _(
+                    "Row {row} of {name} is past the limit of {limit:,} characters on a side. "
+                    "Import it as two running texts, or look there for a quote that is not closed.",
+                    row=number,
+                    name=name,
+                    limit=MAX_CELL_CHARACTERS,
+                )
+            )
+    lone = [number for number, row in zip(numbers, rows, strict=True) if not all(row)]
+    return about_rows(lone, _("one side is empty. Kept for review, but not counted as a pair."))

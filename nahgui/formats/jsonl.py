@@ -1,0 +1,69 @@
+"""JSON Lines, and a JSON list of the same records."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
+from pathlib import Path
+
+from nahgui.errors import UserError
+from nahgui.formats.plain import read_text, write_lines
+from nahgui.formats.sheet import Sheet, labelled_sheet
+from nahgui.i18n import _
+
+_SPACE = " \t\r\n"
+# Numbers stay as they were typed.
+_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, strict=False)
+
+
+def read_jsonl(path: Path) -> Sheet:
+    """A column for each key. Lists of strings, such as `["atl", "agua"]`, are plain rows."""
+    try:
+        records = _records(read_text(path))
+        first = next(records, {})
+        if isinstance(first, list):
+            rows = chain([first], records)
+            return Sheet([[*map(_cell, row)] if isinstance(row, list) else [] for row in rows])
+        return labelled_sheet(path.name, map(_flattened, chain([first], records)))
+    except json.JSONDecodeError as error:
+        raise UserError(
+            _("Line {line} of {name} is not valid JSON.", line=error.lineno, name=path.name)
+        ) from error
+    except RecursionError as error:
+        raise UserError(_("{name} is nested too deeply to read.", name=path.name)) from error
+
+
+def _records(text: str) -> Iterator[object]:
+    position = 0
+    while True:
+        while position < len(text) and text[position] in _SPACE:
+            position += 1
+        if position == len(text):
+            return
+        value, position = _DECODER.raw_decode(text, position)
+        if isinstance(value, list) and value and isinstance(value[0], dict | list):
+            yield from value
+        else:
+            yield value
+
+
+def _flattened(record: object) -> dict[str, str]:
+    """Lift the inner keys of `{"translation": {"nci": …, "es": …}}`."""
+    if not isinstance(record, dict):
+        return {"text": _cell(record)}
+    cells: dict[str, str] = {}
+    for key, value in record.items():
+        if isinstance(value, dict):
+            cells = _flattened(value) | cells
+        else:
+            cells[key] = value if isinstance(value, str) else _cell(value)
+    return cells
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, list):
+        return " ".join(map(_cell, value))
+    return "" if value is None else value if isinstance(value, str) else json.dumps(value)
+
+
+def write_jsonl(path: Path, records: Iterable[Mapping[str, object]]) -> None:
+    write_lines(path, map(json.JSONEncoder(ensure_ascii=False).encode, records))

@@ -1,0 +1,197 @@
+"""Finding the header of a table of pairs, and the column of each language."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from itertools import permutations
+
+from nahgui.formats import naming
+from nahgui.formats.naming import Languages
+from nahgui.formats.sheet import Row, Sheet
+from nahgui.formats.tables import HEADER_SEARCH_ROWS
+
+_SAMPLE_ROWS = 300
+_MAX_COLUMNS = 60
+MISSING = -1
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Rows and columns count from 0."""
+
+    source: int
+    target: int
+    start: int = 0  # The first row of pairs.
+    header: int | None = None
+    details: Mapping[str, int] = field(default_factory=dict)  # See `naming.DETAILS`.
+    named: bool = False  # The header names both languages.
+    swapped: bool = False  # The words, not the headings, put the target first.
+
+    @property
+    def columns(self) -> tuple[int, int]:
+        return self.source, self.target
+
+    @property
+    def complete(self) -> bool:
+        return MISSING not in self.columns
+
+
+def find_layout(sheet: Sheet, languages: Languages) -> Layout:
+    """A language that has no column gets `MISSING`."""
+    top = [row[:_MAX_COLUMNS] for row in sheet.rows[: 1 if sheet.labelled else HEADER_SEARCH_ROWS]]
+    for number, row in enumerate(top):
+        if None not in _named(row, languages):
+            return _under_header(sheet, number, languages)
+    first = 0 if sheet.labelled else _first_of_table(top)
+    if sheet.labelled or (top and _is_header(top[first], languages)):
+        return _under_header(sheet, first, languages)
+    return _by_content(sheet, first, range(_MAX_COLUMNS), languages)
+
+
+def _filled(row: Row) -> list[str]:
+    return [cell.strip() for cell in row if cell.strip()]
+
+
+def _first_of_table(rows: list[Row]) -> int:
+    """Pass over titles, comments and lines such as `Date: | 2024`."""
+    below = 0
+    for number, row in enumerate(rows):
+        cells = _filled(row)
+        if len(cells) < 2 or cells[0].startswith("# "):
+            continue
+        # Speech is also introduced by a colon, but then on both sides.
+        if not cells[0].endswith(":") or cells[1].endswith((":", ",", ".")) or len(cells[0]) > 20:
+            return number
+        below = below or number
+    return below
+
+
+def _named(row: Row, languages: Languages) -> list[int | None]:
+    """The column that best names each language."""
+    found = [naming.side_named(cell, languages) if len(cell) < 80 else (0, 0) for cell in row]
+
+    def best(side: int) -> int | None:
+        columns = [n for n, (named, certainty) in enumerate(found) if named == side and certainty]
+        return max(columns, key=lambda n: found[n][1], default=None)
+
+    return [best(0), best(1)]
+
+
+def _is_header(row: Row, languages: Languages) -> bool:
+    """Whether a table's first row is a header, though it does not name both languages."""
+    cells = _filled(row)
+    if any(cell.endswith(("?", "!")) or len(cell) > 60 for cell in cells):
+        return False
+    named = [naming.side_named(cell, languages) for cell in cells]
+    # A word list may well begin with `nahuatl | náhuatl`, or with `ca | es`.
+    if [side for side, certainty in named if certainty] in ([0, 0], [1, 1]) and len(cells) == 2:
+        return False
+    known = sum(
+        bool(certainty)
+        or naming.side_described(cell) is not None
+        or naming.is_aside(cell)
+        or naming.names_other_language(cell, languages)
+        or cell.lower().startswith(("column", "unnamed"))
+        for cell, (_side, certainty) in zip(cells, named, strict=True)
+    )
+    return known >= 2 or any(
+        certainty and (len(cell) > 2 or all(len(other) <= 3 for other in cells))
+        for cell, (_side, certainty) in zip(cells, named, strict=True)
+    )
+
+
+def _under_header(sheet: Sheet, number: int, languages: Languages) -> Layout:
+    header = sheet.rows[number][:_MAX_COLUMNS]
+    source, target = _named(header, languages)
+    if source is not None and target is not None:
+        layout = Layout(source, target, number + 1, named=True)
+    else:
+        layout = _partly_named(sheet, number, [source, target], languages)
+    details: dict[str, int] = {}
+    for column, cell in enumerate(header):
+        if column not in layout.columns and (name := naming.detail_named(cell)):
+            details.setdefault(name, column)
+    return replace(layout, header=number, details=details)
+
+
+def _partly_named(
+    sheet: Sheet, number: int, named: list[int | None], languages: Languages
+) -> Layout:
+    header = sheet.rows[number][:_MAX_COLUMNS]
+    free = [
+        column
+        for column, cell in enumerate(header)
+        if not naming.side_named(cell, languages)[1]
+        and not naming.names_other_language(cell, languages)
+    ]
+    roles = {column: naming.side_described(header[column]) for column in free}
+    # `source` says more than `text`, which may be a title.
+    described = sorted(
+        (column for column in free if roles[column] is not None),
+        key=lambda column: naming.detail_named(header[column]) == "title",
+    )
+    others = [column for column in free if not naming.is_aside(header[column])]
+    if sheet.labelled:  # An unknown code is some third language.
+        others = [column for column in others if len(header[column].partition("-")[0]) > 3]
+    if named == [None, None]:
+        pair = [next((n for n in described if roles[n] == side), None) for side in (0, 1)]
+        if pair[0] is not None and pair[1] is not None:
+            return _oriented(sheet, number + 1, pair[0], pair[1], languages)
+        return _by_content(sheet, number + 1, sorted({*described, *others}), languages)
+    side = named.index(None)
+    candidates = [
+        *(column for column in described if not naming.is_aside(header[column])),
+        *_text_columns(sheet, number + 1, others),
+        *described,
+    ]
+    named[side] = next(iter(candidates), MISSING)
+    source, target = (MISSING if column is None else column for column in named)
+    return Layout(source, target, number + 1)
+
+
+def _column(sheet: Sheet, start: int, column: int) -> list[str]:
+    rows = sheet.rows[start : start + _SAMPLE_ROWS]
+    return _filled([row[column] for row in rows if column < len(row)])
+
+
+def _text_columns(sheet: Sheet, start: int, columns: list[int] | range) -> list[int]:
+    """Those that hold sentences or words, and not numbers, codes, labels or stray notes."""
+    cells = {column: found for column in columns if (found := _column(sheet, start, column))}
+    most = max(map(len, cells.values()), default=0)
+
+    def coded(cell: str) -> bool:
+        return any(map(str.isdigit, cell)) and cell.count(" ") < 3
+
+    tests = (
+        lambda found: sum(map(coded, found)) < 0.8 * len(found),
+        lambda found: len(found) > 0.4 * most,
+        lambda found: Counter(found).most_common(1)[0][1] < max(2, 0.5 * len(found)),
+        lambda found: len(set(found)) > 0.2 * len(found),
+    )
+    for test in tests:
+        passing = {column: found for column, found in cells.items() if test(found)}
+        if len(passing) >= min(2, len(cells) - 1) and len(cells) > 2:
+            cells = passing
+    return list(cells)
+
+
+def _by_content(
+    sheet: Sheet, start: int, columns: list[int] | range, languages: Languages
+) -> Layout:
+    candidates = _text_columns(sheet, start, columns)[:6]
+    if len(candidates) < 2:
+        return Layout(next(iter(candidates), MISSING), MISSING, start)
+    leanings = {n: naming.leaning(_column(sheet, start, n), languages) for n in candidates}
+
+    def merit(pair: tuple[int, ...]) -> float:
+        # The first two columns stand, unless the words clearly speak for others.
+        return leanings[pair[0]] - leanings[pair[1]] + 0.15 * (set(pair) == set(candidates[:2]))
+
+    first, second = sorted(max(permutations(candidates, 2), key=merit))
+    return _oriented(sheet, start, first, second, languages)
+
+
+def _oriented(sheet: Sheet, start: int, first: int, second: int, languages: Languages) -> Layout:
+    if naming.look_swapped(_column(sheet, start, first), _column(sheet, start, second), languages):
+        return Layout(second, first, start, swapped=True)
+    return Layout(first, second, start)

@@ -1,0 +1,175 @@
+"""How each of a batch of files is to be imported, guessed for the user to correct."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Literal
+
+from nahgui.errors import UserError
+from nahgui.formats import naming
+from nahgui.formats.delimited import find_separator, parse
+from nahgui.formats.documents import is_word
+from nahgui.formats.layout import Layout, find_layout
+from nahgui.formats.limits import check_file
+from nahgui.formats.naming import Languages
+from nahgui.formats.plain import read_lines
+from nahgui.formats.sheet import Sheet
+from nahgui.formats.tables import WORKBOOKS, refuse_foreign
+from nahgui.formats.word import read_document
+from nahgui.i18n import N_, _
+from nahgui.text.folding import fold
+
+Kind = Literal["table", "lines", "prose", "monolingual"]
+KINDS: dict[Kind, str] = {
+    "table": N_("A table of pairs"),
+    "lines": N_("Two files, aligned line by line"),
+    "prose": N_("Two running texts, to be aligned"),
+    "monolingual": N_("Text in one language"),
+}
+JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
+TMX_SUFFIXES = (".tmx", ".xml")
+TABLE_SUFFIXES = (".csv", ".tsv", ".tab", *WORKBOOKS, *TMX_SUFFIXES, *JSON_SUFFIXES)
+_SAMPLE_LINES = 300
+
+
+@dataclass(frozen=True)
+class Plan:
+    paths: tuple[Path, ...]  # One file, or the source's and then the target's.
+    kind: Kind
+    details: Mapping[str, str | bool] = field(default_factory=dict)  # These overrule the file's.
+    side: int = 0  # Of monolingual text.
+    swapped: bool = False  # The two files were given the other way round.
+    # The rest is for tables; what is left empty is found in the file.
+    sheet: str = ""
+    separator: str = ""
+    layout: Layout | None = None
+    by_title: bool | None = None  # Whether each title in a column of titles makes a text.
+
+    @property
+    def name(self) -> str:
+        return " + ".join(path.name for path in self.paths)
+
+
+@dataclass(frozen=True)
+class _Glimpse:
+    path: Path
+    is_table: bool
+    title: str
+    side: int | None  # As the file's name tells it.
+    lines: Sequence[str] = ()  # The first few.
+
+
+def _glimpse(path: Path, languages: Languages) -> _Glimpse:
+    check_file(path)
+    refuse_foreign(path)
+    title, side = naming.split_name(path, languages)
+    if path.suffix.lower() in TABLE_SUFFIXES:
+        return _Glimpse(path, True, title, side)
+    if is_word(path):
+        document = read_document(path)
+        lines = document.paragraphs
+        paired = sum(len(c) for t in document.tables for row in t.rows if len(row) > 1 for c in row)
+        is_table = paired > sum(map(len, document.outside)) or any(
+            find_layout(table, languages).named for table in document.tables
+        )
+    else:
+        lines = read_lines(path)
+    lines = [line for line in lines if line.strip()]
+    if not is_word(path):
+        is_table = _is_table(lines[:_SAMPLE_LINES], languages)
+    return _Glimpse(path, is_table, title, side, lines[:_SAMPLE_LINES])
+
+
+def _is_table(lines: list[str], languages: Languages) -> bool:
+    text = "\n".join(lines)
+    separator = find_separator(text)
+    sheet = Sheet(parse(text, separator))
+    layout = find_layout(sheet, languages)
+    if not layout.complete or layout.named:
+        return layout.complete
+    columns = [[row[n] for row in sheet.rows if n < len(row)] for n in layout.columns]
+    # Verse numbers before a tab do not make a second language.
+    if not all(
+        sum(any(map(str.isalpha, cell)) for cell in cells) > 0.5 * len(sheet.rows)
+        for cells in columns
+    ):
+        return False
+    return separator in "\t|" or naming.look_swapped(columns[1], columns[0], languages)
+
+
+def guess_plans(
+    paths: Sequence[Path], languages: Languages, kind: Kind | None = None, keep_order: bool = False
+) -> list[Plan]:
+    """Tables stand alone, and other files are paired by their names.
+
+    With no `kind`, a file that finds no partner is monolingual. With `keep_order`, files are paired
+    as they come, the source first.
+    """
+    if kind == "table":
+        return [Plan((path,), kind) for path in paths]
+    glimpses = [_glimpse(path, languages) for path in paths]
+    if kind == "monolingual":
+        return [_monolingual(glimpse, languages) for glimpse in glimpses]
+    couples = _couples([g for g in glimpses if kind or not g.is_table], keep_order)
+    partners = {first.path: second for first, second in couples}
+    plans = []
+    for glimpse in glimpses:
+        if second := partners.get(glimpse.path):
+            plans.append(_paired(glimpse, second, languages, kind, keep_order))
+        elif glimpse in partners.values():
+            continue
+        elif kind:
+            raise UserError(no_partner(glimpse.path))
+        elif glimpse.is_table:
+            plans.append(Plan((glimpse.path,), "table"))
+        else:
+            plans.append(_monolingual(glimpse, languages))
+    return plans
+
+
+def no_partner(path: Path) -> str:
+    return _(
+        "{name} has no columns, and no file in the other language goes with it. Give the two files "
+        "together, with names such as story.nci.txt and story.es.txt, or import it as monolingual.",
+        name=path.name,
+    )
+
+
+def _couples(glimpses: list[_Glimpse], keep_order: bool) -> list[tuple[_Glimpse, _Glimpse]]:
+    if keep_order or (len(glimpses) == 2 and {g.side for g in glimpses} not in ({0}, {1})):
+        return list(zip(glimpses[::2], glimpses[1::2], strict=False))
+    by_title: dict[str, list[_Glimpse]] = {}
+    for glimpse in glimpses:
+        by_title.setdefault(fold(glimpse.title), []).append(glimpse)
+    groups = []
+    for group in by_title.values():
+        folders = dict.fromkeys(glimpse.path.parent for glimpse in group)
+        apart = [[g for g in group if g.path.parent == folder] for folder in folders]
+        groups += [group] if len(group) == 2 else apart
+    return [
+        (g[0], g[1]) for g in groups if len(g) == 2 and {g[0].side, g[1].side} not in ({0}, {1})
+    ]
+
+
+def _paired(
+    first: _Glimpse, second: _Glimpse, languages: Languages, kind: Kind | None, keep_order: bool
+) -> Plan:
+    # Prose is the safe guess: the aligner finds line-by-line files out, and never the reverse.
+    plan = Plan((first.path, second.path), kind or "prose")
+    if first.side is not None and second.side is not None:
+        swapped = first.side > second.side
+    else:
+        swapped = naming.look_swapped(first.lines, second.lines, languages) or (
+            (first.side == 1 or second.side == 0)
+            and not naming.look_swapped(second.lines, first.lines, languages)
+        )
+    return (
+        replace(plan, paths=plan.paths[::-1], swapped=True) if swapped and not keep_order else plan
+    )
+
+
+def _monolingual(glimpse: _Glimpse, languages: Languages) -> Plan:
+    side = glimpse.side
+    if side is None:
+        side = int(naming.leaning(glimpse.lines, languages) < 0)
+    return Plan((glimpse.path,), "monolingual", side=side)

@@ -1,0 +1,78 @@
+"""Carrying out a plan: files in, texts and notices out."""
+
+from dataclasses import replace
+from itertools import zip_longest
+from pathlib import Path
+
+from nahgui.errors import UserError
+from nahgui.formats import naming
+from nahgui.formats.documents import read_paragraphs, read_segments
+from nahgui.formats.incoming import Couple, IncomingText, Reading, about_rows, check_rows
+from nahgui.formats.naming import Languages
+from nahgui.formats.pair_tables import read_pair_table
+from nahgui.formats.plans import Plan
+from nahgui.i18n import _
+
+
+def read_plan(plan: Plan, languages: Languages) -> Reading:
+    reading = (read_pair_table if plan.kind == "table" else _read_texts)(plan, languages)
+    # One title would make many texts alike.
+    chosen = {
+        k: v for k, v in plan.details.items() if k != "title" or (v and len(reading.texts) == 1)
+    }
+    texts = [replace(text, details={**text.details, **chosen}) for text in reading.texts]
+    return replace(reading, texts=texts)
+
+
+def _read_texts(plan: Plan, languages: Languages) -> Reading:
+    notices = []
+    if plan.kind == "lines":
+        rows, notices = _line_aligned(plan, languages)
+    else:
+        sides = [_paragraphs(path) for path in plan.paths]
+        if plan.kind == "monolingual":
+            sides.insert(1 - plan.side, [])
+        rows = list(zip_longest(sides[0], sides[1], fillvalue=""))
+    if plan.swapped:
+        notices.append(
+            _(
+                "By its name or its words, {name} is the {language} file, so it was taken as such.",
+                name=plan.paths[0].name,
+                language=languages[0].name,
+            )
+        )
+    details = {"title": naming.title_of(plan.paths[0], languages)}
+    return Reading([IncomingText(details, rows)], notices)
+
+
+def _paragraphs(path: Path) -> list[str]:
+    if not (paragraphs := read_paragraphs(path)):
+        raise UserError(_("{name} is empty.", name=path.name))
+    return paragraphs
+
+
+def _line_aligned(plan: Plan, languages: Languages) -> tuple[list[Couple], list[str]]:
+    source, target = sides = [read_segments(path) for path in plan.paths]
+    for path, lines in zip(plan.paths, sides, strict=True):
+        if not any(lines):
+            raise UserError(_("{name} is empty.", name=path.name))
+    shared = min(map(len, sides))
+    if any(source[shared:] + target[shared:]):  # Empty lines at the end shift nothing.
+        raise UserError(
+            _(
+                "{first} has {lines} lines and {second} has {other_lines}, so they are not aligned "
+                "line by line. Correct the files, or import them as running texts to be aligned.",
+                first=plan.paths[0].name,
+                lines=len(source),
+                second=plan.paths[1].name,
+                other_lines=len(target),
+            )
+        )
+    named = [naming.side_named(lines[0], languages) for lines in sides]
+    headed = all(side == n and certainty > 2 for n, (side, certainty) in enumerate(named))
+    numbers = [n + 1 for n in range(headed, shared) if source[n] or target[n]]
+    rows = [(source[n - 1], target[n - 1]) for n in numbers]
+    if not any(map(all, rows)):
+        raise UserError(_("{name} has no row with text in both languages.", name=plan.name))
+    notices = about_rows([1] * headed, _("skipped as a title above the table."))
+    return rows, notices + check_rows(plan.name, numbers, rows)
