@@ -22,6 +22,16 @@ class Corpus:
         """Sentence `n` lies between the positions `edges[n]` and `edges[n + 1]`."""
         return np.flatnonzero(self.ids == EDGE)
 
+    def index(self) -> dict[str, int]:
+        return {spelling: number for number, spelling in enumerate(self.types)}
+
+    def word_mask(self) -> np.ndarray:
+        return np.fromiter(map(is_word, self.types), bool)
+
+    def occurrences(self) -> tuple[np.ndarray, np.ndarray]:
+        """`starts` and `positions`: type `n` stands at `positions[starts[n] : starts[n + 1]]`."""
+        return np.r_[0, np.cumsum(self.counts)], np.argsort(self.ids, kind="stable")
+
     def respelt(self, spellings: Sequence[str]) -> "Corpus":
         """The same text with a new spelling for each type; equal spellings become one type."""
         index = _index()

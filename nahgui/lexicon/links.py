@@ -21,6 +21,7 @@ _SHRINK = 3.0  # Added to each word's total, so that a rare word does not claim 
 _UNLINKED = 0.002  # What it scores to translate nothing.
 _PRUNE = 0.02  # A translation is dropped below this share of the word's best.
 _SURE = 0.3
+_MEET, _NORMALISE, _EXPECT = range(3)
 
 
 @dataclass(frozen=True)
@@ -49,17 +50,19 @@ def translation_strengths(
 
 
 def link_words(
-    source: Corpus, target: Corpus, known: Links | None = None, progress: Progress = silent
+    source: Corpus,
+    target: Corpus,
+    known: Iterable[tuple[str, str]] = (),
+    progress: Progress = silent,
 ) -> Links:
     """Link the words of two corpora whose sentences translate each other one by one.
 
-    `known` holds pairs of type ids that are to be trusted from the start.
+    `known` holds pairs of types that are to be trusted from the start.
     """
     text = _layout(source, target)
     shrunk = [corpus.counts + _SHRINK for corpus in (source, target)]
-    favoured = np.zeros(0, np.int64)
-    if known is not None:
-        favoured = np.unique(known.source.astype(np.int64) * len(target.types) + known.target)
+    words, others = source.index(), target.index()
+    favoured = [words[a] * len(others) + others[b] for a, b in known if a in words and b in others]
     best = np.zeros(len(source.ids), np.int64), np.zeros(len(source.ids))
     sums = np.ones(len(source.ids)), np.ones(len(target.ids))
     table = np.zeros(len(source.types) + 1, np.int64), np.zeros(0, np.int32), np.zeros(0)
@@ -91,13 +94,12 @@ def _layout(source: Corpus, target: Corpus) -> tuple[np.ndarray, ...]:
     decay = np.exp(-_PULL / (end - start).clip(8, 1.5 * _REACH))
     low = np.maximum(start, centre - _REACH).astype(np.int64)
     high = np.minimum(end, centre + _REACH).astype(np.int64)
-    positions = np.argsort(source.ids, kind="stable")
-    starts = np.r_[0, np.cumsum(source.counts)]
+    starts, positions = source.occurrences()
     return starts, positions, low, high, centre, decay, target.ids
 
 
 def _reweighted(
-    table: tuple, shrunk: list[np.ndarray], favoured: np.ndarray, first: bool
+    table: tuple, shrunk: list[np.ndarray], favoured: list[int], first: bool
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     starts, others, counts = table
     words = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
@@ -105,9 +107,6 @@ def _reweighted(
         counts = counts**2 / (shrunk[0][words] + shrunk[1][others])
     trusted = np.isin(words * len(shrunk[1]) + others, favoured)
     return starts, others, counts + _SHRINK * trusted
-
-
-_MEET, _NORMALISE, _EXPECT = range(3)
 
 
 @kernel

@@ -1,0 +1,170 @@
+"""A dictionary of words and expressions, from aligned pairs."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from rapidfuzz import fuzz
+
+from nahgui.lexicon.corpus import Corpus, encode
+from nahgui.lexicon.links import Links, link_words
+from nahgui.progress import Progress, part, silent
+from nahgui.text.folding import fold
+from nahgui.text.profiles import Profile
+from nahgui.text.spelling import spelling_key
+from nahgui.text.tokens import tokens
+
+LONGEST = 4  # Words on either side of an expression.
+_WEAKEST = 0.05
+_FEWEST = 2  # Links for a word; an expression needs one more.
+_GAIN = 1.1  # An expression must be this much stronger than the entry that it grows from.
+
+
+@dataclass(frozen=True)
+class Translation:
+    source: str
+    target: str
+    count: int  # How often one translates the other.
+    strength: float  # The Dice coefficient: 1 if neither ever occurs without the other.
+
+    @property
+    def merit(self) -> float:
+        """Strength, discounted for few cases, and for names and loans, which teach little."""
+        alike = fuzz.ratio(fold(self.source), fold(self.target)) >= 75
+        return self.strength * self.count / (self.count + 10) * (0.25 if alike else 1)
+
+
+def extract_dictionary(
+    pairs: Iterable[tuple[str, str]],
+    profiles: tuple[Profile, Profile],
+    known: Iterable[tuple[str, str]] = (),
+    progress: Progress = silent,
+) -> list[Translation]:
+    """The likely entries, best first. `known` entries guide the links; equal pairs count once."""
+    distinct = list(dict.fromkeys(pairs))
+    source, target = (
+        encode(
+            _tokenised(
+                [pair[side] for pair in distinct],
+                profiles[side],
+                part(progress, side / 5, (side + 1) / 5),
+            )
+        )
+        for side in (0, 1)
+    )
+    # The spellings of a word pool their evidence while linking, and part again in the entries.
+    source_key, target_key = map(spelling_key, profiles)
+    links = link_words(
+        source.respelt([source_key(word) for word in source.types]),
+        target.respelt([target_key(word) for word in target.types]),
+        [(source_key(word), target_key(other)) for word, other in known],
+        part(progress, 0.4, 0.7),
+    )
+    sides = _Side(source), _Side(target)
+    found: dict[tuple[str, str], Translation] = {}
+    for seed in _linked_words(sides, links, part(progress, 0.7, 1)):
+        for match in _grown(sides, seed):
+            entry = _entry(sides, match)
+            rival = found.get((entry.source, entry.target))
+            if entry.strength >= _WEAKEST and (rival is None or entry.count > rival.count):
+                found[entry.source, entry.target] = entry
+    return sorted(found.values(), key=lambda e: (-e.merit, e.source, e.target))
+
+
+def _tokenised(texts: list[str], profile: Profile, progress: Progress) -> Iterator[list[str]]:
+    for done, text in enumerate(texts):
+        if done % 5000 == 0:
+            progress(done / len(texts))
+        yield tokens(text.lower(), profile)
+
+
+class _Side:
+    """One language's running text, and where each run of words stands in it."""
+
+    def __init__(self, corpus: Corpus) -> None:
+        self.types, self.ids, self.is_word = corpus.types, corpus.ids, corpus.word_mask()
+        # A word that hardly ever ends a phrase, such as an article, cannot end an expression.
+        final = ~np.roll(self.is_word[self.ids], -1)
+        expected = corpus.counts * final[self.is_word[self.ids]].sum() / len(self.ids)
+        self.can_end = np.bincount(self.ids, final) + 1 > expected / 5
+        self._counts = corpus.counts
+        self._starts, self._positions = corpus.occurrences()
+        self.count = lru_cache(maxsize=None)(self._count)
+
+    def _count(self, words: tuple[int, ...]) -> int:
+        rarest = min(range(len(words)), key=lambda at: self._counts[words[at]])
+        word = words[rarest]
+        starts = self._positions[self._starts[word] : self._starts[word + 1]] - rarest
+        for offset, word in enumerate(words):
+            starts = starts[self.ids.take(starts + offset, mode="clip") == word]
+        return len(starts)
+
+
+@dataclass(frozen=True)
+class _Match:
+    """A run of words on each side, and where they start each time that they are linked."""
+
+    words: tuple[tuple[int, ...], ...]
+    starts: np.ndarray  # One row for each side.
+
+
+def _linked_words(sides: tuple[_Side, _Side], links: Links, progress: Progress) -> Iterator[_Match]:
+    places = np.stack([links.source, links.target])
+    words, others = sides[0].ids[links.source], sides[1].ids[links.target]
+    order = np.lexsort((others, words))
+    cells = words[order].astype(np.int64) * len(sides[1].types) + others[order]
+    firsts, counts = np.unique(cells, return_index=True, return_counts=True)[1:]
+    for first, count in zip(firsts[counts >= _FEWEST], counts[counts >= _FEWEST], strict=True):
+        progress(first / len(order))
+        word, other = int(words[order[first]]), int(others[order[first]])
+        if sides[0].is_word[word] and sides[1].is_word[other]:
+            yield _Match(((word,), (other,)), places[:, order[first : first + count]])
+
+
+def _grown(sides: tuple[_Side, _Side], match: _Match) -> Iterator[_Match]:
+    """The linked words, then the expression that they grow into while their strength rises."""
+    yield match
+    grown = whole = match
+    while True:
+        options = list(_extensions(sides, grown))
+        best = max(options, key=lambda option: _strength(sides, option), default=grown)
+        if _strength(sides, best) < _GAIN * _strength(sides, grown):
+            break
+        grown = best
+        ends = zip(sides, grown.words, strict=True)
+        if all(len(words) == 1 or side.can_end[words[-1]] for side, words in ends):
+            whole = grown
+    if whole is not match:
+        yield whole
+
+
+def _extensions(sides: tuple[_Side, _Side], match: _Match) -> Iterator[_Match]:
+    """The match with one more word, at any of its four ends, where most of its cases agree."""
+    needed = max(_FEWEST + 1, match.starts.shape[1] / 2)
+    if match.starts.shape[1] < needed:
+        return
+    for number, (side, words) in enumerate(zip(sides, match.words, strict=True)):
+        for offset in (-1, len(words)) if len(words) < LONGEST else ():
+            beside = side.ids[match.starts[number] + offset]
+            candidates, counts = np.unique(beside, return_counts=True)
+            word = int(candidates[counts.argmax()])
+            if counts.max() >= needed and side.is_word[word]:
+                starts = match.starts[:, beside == word]
+                starts[number] += min(offset, 0)
+                longer = list(match.words)
+                longer[number] = (word, *words) if offset < 0 else (*words, word)
+                yield _Match(tuple(longer), starts)
+
+
+def _strength(sides: tuple[_Side, _Side], match: _Match) -> float:
+    alone = sides[0].count(match.words[0]) + sides[1].count(match.words[1])
+    return 2 * match.starts.shape[1] / alone
+
+
+def _entry(sides: tuple[_Side, _Side], match: _Match) -> Translation:
+    source, target = (
+        " ".join(side.types[word] for word in words)
+        for side, words in zip(sides, match.words, strict=True)
+    )
+    return Translation(source, target, match.starts.shape[1], _strength(sides, match))
