@@ -1,6 +1,5 @@
 """Which language or detail a heading, a file's name or a stretch of text belongs to."""
 
-import os
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -132,8 +131,12 @@ def title_of(path: Path, languages: Languages) -> str:
     title = split_name(path, languages)[0]
     if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".tmx", ".jsonl") or not title:
         title = path.stem  # The languages in a table's name are part of it.
-    # A name that the system could not decode is not yet valid text.
-    return clean(os.fsencode(title).decode(errors="replace"))
+    return readable(title)
+
+
+def readable(name: str) -> str:
+    """A file's name as valid text, even if the system could not decode it."""
+    return clean(name.encode(errors="surrogateescape").decode(errors="replace"))
 
 
 @cache

@@ -57,6 +57,10 @@ def read_pair_table(plan: Plan, languages: Languages) -> Reading:
         sheet.separator,
         splits[0],
     )
+    if plan.kind == "monolingual" and texts:
+        return Reading(texts, [], view)
+    if plan.columns and not layout.complete:
+        return Reading([], [], view, _("Choose a different column for each language."))
     if not any(text.pairs for text in texts):
         return Reading([], [], view, _why_no_pairs(path, sheet, layout, languages))
     return Reading(texts, notices, view)
@@ -86,7 +90,7 @@ def _choose(sheets: list[Sheet], plan: Plan, languages: Languages) -> list[tuple
     """Every sheet whose header names both languages, or else the one with most pairs."""
     if plan.sheet and not (sheets := [s for s in sheets if heading(s.name) == heading(plan.sheet)]):
         raise UserError(_("{name} has no sheet “{sheet}”.", name=plan.name, sheet=plan.sheet))
-    found = [(sheet, plan.layout or find_layout(sheet, languages)) for sheet in sheets]
+    found = [(sheet, _as_planned(find_layout(sheet, languages), plan)) for sheet in sheets]
 
     def pairs(candidate: tuple[Sheet, Layout]) -> int:
         sheet, layout = candidate
@@ -97,6 +101,31 @@ def _choose(sheets: list[Sheet], plan: Plan, languages: Languages) -> list[tuple
     return [each for each in found if each[1].named and pairs(each)] or [max(found, key=pairs)]
 
 
+def _as_planned(layout: Layout, plan: Plan) -> Layout:
+    if plan.kind == "monolingual":
+        columns = plan.columns or layout.columns
+        only = columns[plan.side] if layout.complete else max(columns)
+        source, target = (MISSING, only) if plan.side else (only, MISSING)
+        layout = replace(layout, source=source, target=target)
+    elif plan.columns:
+        if min(plan.columns) < 0 or plan.columns[0] == plan.columns[1]:
+            layout = replace(layout, source=plan.columns[0], target=MISSING)
+        else:
+            details = {k: n for k, n in layout.details.items() if n not in plan.columns}
+            layout = replace(
+                layout,
+                source=plan.columns[0],
+                target=plan.columns[1],
+                details=details,
+                swapped=False,
+            )
+    if plan.start is not None:
+        layout = replace(layout, start=plan.start)
+        if layout.header is not None and plan.start <= layout.header:
+            layout = replace(layout, header=None, details={})
+    return layout
+
+
 def _cell(row: Row, column: int) -> str:
     return row[column] if 0 <= column < len(row) else ""
 
@@ -104,8 +133,8 @@ def _cell(row: Row, column: int) -> str:
 def _body(path: Path, sheet: Sheet, layout: Layout) -> tuple[list[int], list[Row], list[str]]:
     """The rows under the header with their numbers, mended where their cells have slipped."""
     header = None if layout.header is None else sheet.rows[layout.header]
-    top = layout.start if layout.header is None else layout.header
-    above = [n for n, row in enumerate(sheet.rows[:top], 1) if any(map(str.strip, row))]
+    top = enumerate(sheet.rows[: layout.start])
+    above = [n + 1 for n, row in top if n != layout.header and any(map(str.strip, row))]
     width = max(_width(sheet, layout), *(column + 1 for column in layout.columns))
     numbers, rows, repeated, wide = [], [], [], []
     # In TMX and JSON the header is not a row of the file.

@@ -1,5 +1,6 @@
 """Plain text files, and the atomic replacement that every writer uses."""
 
+import hashlib
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -54,6 +55,11 @@ def without_codes(text: str) -> str:
 def clean(text: str) -> str:
     """Text as it is stored."""
     return tidy(without_codes(text))
+
+
+def checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 @contextmanager

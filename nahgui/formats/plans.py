@@ -9,7 +9,7 @@ from nahgui.errors import UserError
 from nahgui.formats import naming
 from nahgui.formats.delimited import find_separator, parse
 from nahgui.formats.documents import is_word
-from nahgui.formats.layout import Layout, find_layout
+from nahgui.formats.layout import find_layout
 from nahgui.formats.limits import check_file
 from nahgui.formats.naming import Languages
 from nahgui.formats.plain import read_lines
@@ -42,8 +42,14 @@ class Plan:
     # The rest is for tables; what is left empty is found in the file.
     sheet: str = ""
     separator: str = ""
-    layout: Layout | None = None
+    columns: tuple[int, int] | None = None
+    start: int | None = None  # The first row of pairs. Rows and columns count from 0.
     by_title: bool | None = None  # Whether each title in a column of titles makes a text.
+
+    @property
+    def has_columns(self) -> bool:
+        suffix = self.paths[0].suffix.lower()
+        return self.kind == "table" or (self.kind == "monolingual" and suffix in TABLE_SUFFIXES)
 
     @property
     def name(self) -> str:

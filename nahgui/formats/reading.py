@@ -15,7 +15,7 @@ from nahgui.i18n import _
 
 
 def read_plan(plan: Plan, languages: Languages) -> Reading:
-    reading = (read_pair_table if plan.kind == "table" else _read_texts)(plan, languages)
+    reading = (read_pair_table if plan.has_columns else _read_texts)(plan, languages)
     # One title would make many texts alike.
     chosen = {
         k: v for k, v in plan.details.items() if k != "title" or (v and len(reading.texts) == 1)

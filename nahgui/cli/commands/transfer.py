@@ -1,0 +1,175 @@
+"""Files in and out of a project."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from nahgui.cli.arguments import Folder
+from nahgui.cli.bar import progress_bar
+from nahgui.errors import UserError
+from nahgui.i18n import _, n_
+
+if TYPE_CHECKING:
+    from nahgui.project import Project
+    from nahgui.project.exporting import Choice
+    from nahgui.project.importing import Plan
+
+app = typer.Typer()
+
+Texts = Annotated[list[str] | None, typer.Option("--text", help="A title or id. Repeat for more.")]
+Dialects = Annotated[list[str] | None, typer.Option("--dialect", help="Repeat for more.")]
+States = Annotated[
+    list[str] | None,
+    typer.Option("--state", help="proposed, edited, confirmed or rejected. Default: not rejected."),
+]
+Split = Annotated[str | None, typer.Option(help="train, dev or test.")]
+Spelling = Annotated[
+    Literal["original", "normalised", "segmented"], typer.Option(help="The spelling layer.")
+]
+Private = Annotated[
+    bool, typer.Option("--include-private", help="Also the texts that are not to be shared.")
+]
+Detail = Annotated[str | None, typer.Option(show_default=False)]
+
+
+@app.command("import")
+def import_files(
+    folder: Folder,
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...")],
+    line_aligned: Annotated[
+        bool,
+        typer.Option("--line-aligned", help="Line n of one file translates line n of the other."),
+    ] = False,
+    monolingual: Annotated[
+        str | None, typer.Option(metavar="LANG", help="The files are text in this one language.")
+    ] = None,
+    columns: Annotated[
+        tuple[int, int] | None, typer.Option(help="The two languages' columns, counted from 1.")
+    ] = None,
+    first_row: Annotated[int | None, typer.Option(min=1, help="The first row of pairs.")] = None,
+    sheet: Annotated[str, typer.Option(help="The one sheet to read.")] = "",
+    keep_order: Annotated[
+        bool, typer.Option("--keep-order", help="Pair files as given, whatever they look like.")
+    ] = False,
+    title: Detail = None,
+    dialect: Detail = None,
+    source: Detail = None,
+    licence: Detail = None,
+    private: Annotated[bool, typer.Option("--private", help="Not to be shared.")] = False,
+    again: Annotated[bool, typer.Option("--again", help="Even if imported before.")] = False,
+    preview: Annotated[
+        bool, typer.Option("--preview", help="Show it, and import nothing.")
+    ] = False,
+) -> None:
+    """Add tables, TMX or JSONL files, pairs of texts, or monolingual text. All or nothing."""
+    from nahgui.formats.naming import side_named
+    from nahgui.project import Project, importing
+
+    given = {"title": title, "dialect": dialect, "source": source, "licence": licence}
+    details: dict[str, str | bool] = {key: value for key, value in given.items() if value}
+    details |= {"private": True} if private else {}
+    with Project.open(folder, read_only=preview) as project:
+        side, certainty = side_named(monolingual or "", project.profiles)
+        if monolingual and not certainty:
+            raise UserError(_("“{code}” is not a language of this project.", code=monolingual))
+        kind: importing.Kind | None = (
+            "monolingual"
+            if monolingual
+            else "lines"
+            if line_aligned
+            else "table"
+            if columns
+            else None
+        )
+        plans = [
+            replace(
+                plan,
+                details=details,
+                side=side,
+                sheet=sheet,
+                columns=columns and (columns[0] - 1, columns[1] - 1),
+                start=first_row and first_row - 1,
+            )
+            for plan in importing.plans(project, files, kind, keep_order)
+        ]
+        if preview:
+            _show(project, plans)
+            return
+        with progress_bar(_("Importing")) as progress:
+            done = importing.importing(plans, again).run(project, progress)
+        print(done.summary(), *done.notices, sep="\n")
+
+
+def _show(project: "Project", plans: "list[Plan]") -> None:
+    from nahgui.project import importing
+
+    for plan in plans:
+        seen = importing.preview(plan, project.profiles)
+        if seen.refusal:
+            raise UserError(seen.refusal)
+        print(f"{plan.name}: {_(importing.KINDS[plan.kind])}. {seen.summary()}")
+        for row in project.languages, *seen.rows[:10]:
+            print(*row, sep="\t")
+        earlier = importing.imported_before(project, seen.checksums)
+        print(*seen.notices, *map(importing.told_again, earlier), sep="\n")
+
+
+def _choice(
+    project: "Project",
+    texts: Texts,
+    dialects: Dialects,
+    states: States,
+    split: Split,
+    private: bool,
+) -> "Choice":
+    from nahgui.formats.states import state_named
+    from nahgui.project import corpus, exporting
+    from nahgui.text.folding import fold
+
+    def unknown(name: str, known: list[str]) -> UserError:
+        return UserError(_("“{name}” is not one of: {names}.", name=name, names=", ".join(known)))
+
+    choice = exporting.Choice(split=split, private=private)
+    if texts:
+        choice = replace(choice, texts=[corpus.text(project, name).id for name in texts])
+    if dialects:
+        known = corpus.dialects(project)
+        for name in dialects:
+            if fold(name) not in map(fold, known):
+                raise unknown(name, known)
+        choice = replace(choice, dialects=[d for d in known if fold(d) in map(fold, dialects)])
+    if states:
+        for name in states:
+            if not state_named(name):
+                raise unknown(name, ["proposed", "edited", "confirmed", "rejected"])
+        choice = replace(choice, states=[state for name in states if (state := state_named(name))])
+    return choice
+
+
+@app.command()
+def export(
+    folder: Folder,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="Ends in .txt, .tsv, .csv, .xlsx, .tmx or .jsonl."),
+    ] = None,
+    texts: Texts = None,
+    dialects: Dialects = None,
+    states: States = None,
+    split: Split = None,
+    layer: Spelling = "original",
+    private: Private = False,
+) -> None:
+    """Write the pairs. With no -o, only count them."""
+    from nahgui.project import Project, exporting
+
+    with Project.open(folder, read_only=True) as project:
+        choice = replace(_choice(project, texts, dialects, states, split, private), layer=layer)
+        if output is None:
+            print(n_("{n} pair", "{n} pairs", exporting.count(project, choice)))
+            return
+        with progress_bar(_("Exporting {name}", name=output.name)) as progress:
+            done = exporting.export(project, output, choice, progress)
+        print(done.summary())

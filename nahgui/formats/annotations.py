@@ -1,0 +1,124 @@
+"""Segmented words: Morfessor's annotation files and word lists, and tables of the same."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from nahgui.errors import UserError
+from nahgui.formats.plain import read_lines, without_codes, write_lines
+from nahgui.formats.tables import WORKBOOKS, heading, read_numbered, refuse_foreign, write_table
+from nahgui.i18n import _
+from nahgui.morphology.joints import Morphs, cut
+
+TABLES = (".tsv", ".csv", *WORKBOOKS)
+WORD = "form|word|forma|palabra"
+MORPHS = "morphs|segmentation|analysis|morfos|segmentación|análisis|morphemes|morfemas"
+
+_COUNT = re.compile(r"[0-9]{1,12}")
+# What linguists put between morphs. Any of them may also be a letter of the word.
+_SEPARATORS = frozenset(" -‐‑–+·•|=./_@")
+
+
+def parse_morphs(word: str, written: str) -> Morphs | None:
+    """Cut `word` as `written` shows, in any case; `None` if that does not spell it.
+
+    Of several analyses between commas, as Morfessor allows, the first is taken.
+    """
+    for analysis in (written, written.partition(",")[0]):
+        cuts, at = set(), 0
+        for letter in analysis:
+            if letter.lower() == word[at : at + 1].lower():
+                at += 1
+            elif letter in _SEPARATORS:
+                cuts.add(at)
+            else:
+                break
+        else:
+            if at == len(word) > 0:
+                return cut(word, cuts - {0, at})
+    return None
+
+
+def read_annotations(path: Path) -> dict[str, Morphs]:
+    """Words with their morphs. A word listed with none has not been annotated.
+
+    Morfessor lets a word have several lines, as alternatives; the first is taken.
+    """
+    found: dict[str, Morphs] = {}
+    for number, word, written in _entries(path):
+        morphs = parse_morphs(word, written)
+        if not morphs and written and not word.startswith("#"):
+            raise UserError(
+                _(
+                    "{name}, line {line}: the morphs “{morphs}” do not spell “{word}”.",
+                    name=path.name,
+                    line=number,
+                    morphs=written[:80],
+                    word=word[:80],
+                )
+            )
+        if morphs:
+            found.setdefault(word, morphs)
+    if not found:
+        raise UserError(
+            _(
+                "{name} has no segmented words. Give a word, then its morphs: "
+                "otikitas o ti k ita s",
+                name=path.name,
+            )
+        )
+    return found
+
+
+def _entries(path: Path) -> Iterator[tuple[int, str, str]]:
+    refuse_foreign(path)
+    if path.suffix.lower() in TABLES:
+        for number, (word, written) in read_numbered(path, [WORD, MORPHS], headerless=True):
+            yield number, word, written
+        return
+    names = [{heading(name) for name in column.split("|")} for column in (WORD, MORPHS)]
+    for number, (word, *morphs) in _lines(path):
+        if not (morphs and heading(word) in names[0] and heading(morphs[0]) in names[1]):
+            yield number, word, " ".join(morphs)
+
+
+def _lines(path: Path) -> Iterator[tuple[int, list[str]]]:
+    for number, line in enumerate(read_lines(path), 1):
+        if fields := without_codes(line).split():
+            yield number, fields
+
+
+def read_words(path: Path) -> Counter[str]:
+    """A word a line, taken as it stands, with an optional count before or after it."""
+    refuse_foreign(path)
+    words: Counter[str] = Counter()
+    for number, fields in _lines(path):
+        match fields:
+            case [word]:
+                words[word] += 1
+            case [count, word] if _COUNT.fullmatch(count):
+                words[word] += int(count)
+            case [word, count] if _COUNT.fullmatch(count):
+                words[word] += int(count)
+            case [first, *_rest] if first.startswith("#"):
+                continue
+            case _:
+                raise UserError(
+                    _(
+                        "{name}, line {line}: expected one word a line. "
+                        "For running text, add --text.",
+                        name=path.name,
+                        line=number,
+                    )
+                )
+    return words
+
+
+def write_annotations(path: Path, analyses: Mapping[str, Sequence[str]]) -> None:
+    """A table if the suffix says so, and otherwise Morfessor's format."""
+    rows = ((word, " ".join(morphs)) for word, morphs in analyses.items())
+    if path.suffix.lower() in TABLES:
+        write_table(path, ("form", "morphs"), rows)
+    else:
+        write_lines(path, map(" ".join, rows))

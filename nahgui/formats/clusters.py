@@ -1,0 +1,38 @@
+"""A table of forms and their clusters, as a linguist edits it in a spreadsheet."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from nahgui.errors import UserError
+from nahgui.formats.tables import read_numbered
+from nahgui.i18n import _
+
+
+@dataclass(frozen=True)
+class ClusterRow:
+    number: int
+    form: str
+    cluster: str
+    standard: str
+    relation: str
+
+
+def read_clusters(path: Path) -> list[ClusterRow]:
+    """One row for each form, in lower case. A form whose cluster is left empty is undecided."""
+    rows: dict[str, ClusterRow] = {}
+    optional = ["standard|standard form|estándar|forma estándar", "relation|relación"]
+    for number, cells in read_numbered(path, ["form|forma", "cluster|grupo"], optional):
+        row = ClusterRow(number, *(cell.lower() for cell in cells))
+        if row.form and row.cluster:
+            first = rows.setdefault(row.form, row)
+            if first.cluster != row.cluster:
+                raise UserError(
+                    _(
+                        "{name}: “{form}” is in two clusters, in rows {one} and {other}.",
+                        name=path.name,
+                        form=row.form,
+                        one=first.number,
+                        other=number,
+                    )
+                )
+    return list(rows.values())

@@ -1,0 +1,77 @@
+"""Writing pairs in each format of export."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from itertools import chain
+from pathlib import Path
+
+from nahgui.errors import UserError
+from nahgui.formats.jsonl import write_jsonl
+from nahgui.formats.plain import replacing
+from nahgui.formats.tables import write_table
+from nahgui.formats.tmx import write_tmx
+from nahgui.formats.workbook import Page, write_workbook
+from nahgui.i18n import N_, _
+
+FORMATS = {
+    "txt": N_("Line-aligned text, one file for each language"),
+    "tsv": N_("TSV, for corpus tools"),
+    "csv": N_("CSV, for spreadsheets"),
+    "xlsx": N_("Excel workbook"),
+    "tmx": N_("TMX 1.4, for translation tools"),
+    "jsonl": N_("JSON Lines, for programs"),
+}
+
+
+def format_of(path: Path) -> str:
+    if (suffix := path.suffix.lower().removeprefix(".")) not in FORMATS:
+        raise UserError(
+            _(
+                "The name {name} does not tell the format. End it in one of: {suffixes}.",
+                name=path.name,
+                suffixes=", ".join(f".{suffix}" for suffix in FORMATS),
+            )
+        )
+    return suffix
+
+
+def files_of(path: Path, languages: Sequence[str]) -> list[Path]:
+    """The files that an export to this path writes."""
+    if format_of(path) != "txt":
+        return [path]
+    return [path.with_name(f"{path.stem}.{part}.txt") for part in (*languages, "ids")]
+
+
+def write_pairs(
+    path: Path, languages: Sequence[str], details: Sequence[str], rows: Iterable[Sequence[str]]
+) -> None:
+    """Each row is a source, a target and an id, then the named details."""
+    header = [*languages, "id", *details]
+    match format_of(path):
+        case "txt":
+            _write_aligned(files_of(path, languages), rows)
+        case "jsonl":
+            keys = ["source", "target", *header[2:]]
+            write_jsonl(path, (dict(zip(keys, row, strict=True)) for row in rows))
+        case "tmx":
+            units = ((r[2], r[0], r[1], dict(zip(details, r[3:], strict=True))) for r in rows)
+            write_tmx(path, languages, units)
+        case "xlsx":
+            widths = [60, 60, *[22] * (len(header) - 2)]
+            write_workbook(path, {_("Pairs"): Page(chain([header], rows), widths)})
+        case _:
+            write_table(path, header, rows)
+
+
+def _write_aligned(paths: list[Path], rows: Iterable[Sequence[str]]) -> None:
+    """No file is replaced until all are whole."""
+    with ExitStack() as stack:
+        temporaries = [stack.enter_context(replacing(path)) for path in paths]
+        source, target, ids = (
+            stack.enter_context(path.open("w", encoding="utf-8", newline="\n"))
+            for path in temporaries
+        )
+        for row in rows:
+            source.write(row[0] + "\n")
+            target.write(row[1] + "\n")
+            ids.write(row[2] + "\n")
