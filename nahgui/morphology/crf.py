@@ -1,0 +1,122 @@
+"""A semi-Markov conditional random field over spans, with the morphs' roles left hidden."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import optimize, sparse
+
+from nahgui.morphology.features import Features
+from nahgui.morphology.lattice import ROLES, Lattice, find
+from nahgui.progress import Progress
+
+PENALTY = 1.0
+MARGIN = 1.0  # Training asks the right analysis to win by this much for each wrong boundary.
+STEPS = 60
+
+# Each feature has a weight for every role and one that they share, which learns from all of them.
+_SPAN_SHARES = 0.5 * np.vstack((np.eye(3), np.ones(3)))
+_PLACE_SHARES = np.vstack((0.35 * np.eye(6), 0.5 * np.ones(6)))
+
+
+@dataclass(frozen=True)
+class Weights:
+    place_keys: np.ndarray
+    span_keys: np.ndarray
+    places: np.ndarray  # By key: the roles of a morph that starts there, then of one that ends.
+    spans: np.ndarray  # By key and then by measure: the roles.
+
+    def scores(self, lattice: Lattice, features: Features) -> np.ndarray:
+        places, spans = _matrices(lattice, features, self.place_keys, self.span_keys)
+        return _scores(lattice, places, spans, features.measures, self.places, self.spans)
+
+
+def _matrices(
+    lattice: Lattice, features: Features, place_keys: np.ndarray, span_keys: np.ndarray
+) -> tuple[sparse.csr_array, sparse.csr_array]:
+    def indicators(table: np.ndarray, keys: np.ndarray, wanted: np.ndarray) -> sparse.csr_array:
+        columns = find(table, keys)
+        present = (columns < len(table)) & wanted[:, None]
+        starts = np.append(0, np.cumsum(present.sum(axis=1)))
+        data = np.ones(starts[-1]), columns[present], starts
+        return sparse.csr_array(data, shape=(len(keys), len(table)))
+
+    return (
+        indicators(place_keys, features.places, lattice.inner),
+        indicators(span_keys, features.spans, lattice.whole_letters),
+    )
+
+
+def _scores(
+    lattice: Lattice,
+    places: sparse.csr_array,
+    spans: sparse.csr_array,
+    measures: np.ndarray,
+    place_weights: np.ndarray,
+    span_weights: np.ndarray,
+) -> np.ndarray:
+    at_places, keyed = places @ place_weights, spans.shape[1]
+    scores = spans @ span_weights[:keyed] + measures @ span_weights[keyed:]
+    scores += at_places[:, :3].take(lattice.start_place, axis=0)
+    scores += at_places[:, 3:].take(lattice.end_place, axis=0)
+    return scores
+
+
+def exp(scores: np.ndarray) -> np.ndarray:
+    """Odds, bounded so that a wild step of the optimiser cannot overflow."""
+    return np.exp(np.clip(scores, -150, 30))
+
+
+def fit(
+    lattice: Lattice, features: Features, prior: np.ndarray, morphs: np.ndarray, progress: Progress
+) -> Weights:
+    """Learn what to add to the `prior` scores to make the annotated `morphs` likely."""
+    place_keys = np.unique(features.places[lattice.inner])
+    span_keys = np.unique(features.spans[morphs])
+    places, spans = _matrices(lattice, features, place_keys, span_keys)
+    split = len(place_keys) * len(_PLACE_SHARES)
+    size = split + (len(span_keys) + features.measures.shape[1]) * len(_SPAN_SHARES)
+    handicap = np.exp(MARGIN * _mistakes(lattice, morphs))[:, None]
+    steps = iter(range(STEPS + 1))
+
+    def unpack(flat: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        return (
+            flat[:split].reshape(-1, len(_PLACE_SHARES)) @ _PLACE_SHARES,
+            flat[split:].reshape(-1, len(_SPAN_SHARES)) @ _SPAN_SHARES,
+        )
+
+    def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
+        odds = exp(prior + _scores(lattice, places, spans, features.measures, *unpack(flat)))
+        expected, every = lattice.posterior(odds * handicap)
+        wanted, right = lattice.posterior(odds * morphs[:, None])
+        excess = expected - wanted
+        at_places = np.column_stack(
+            [
+                np.bincount(side, excess[:, role], len(lattice.places))
+                for side in (lattice.start_place, lattice.end_place)
+                for role in ROLES
+            ]
+        )
+        slopes = (
+            places.T @ at_places @ _PLACE_SHARES.T,
+            np.vstack((spans.T @ excess, features.measures.T @ excess)) @ _SPAN_SHARES.T,
+        )
+        value = every.sum() - right.sum() + PENALTY / 2 * (flat**2).sum()
+        return value, np.concatenate(slopes, axis=None) + PENALTY * flat
+
+    best = optimize.minimize(
+        loss,
+        np.zeros(size),
+        jac=True,
+        method="L-BFGS-B",
+        callback=lambda _flat: progress(next(steps) / STEPS),
+        options={"maxiter": STEPS, "maxcor": 5},
+    )
+    return Weights(place_keys, span_keys, *unpack(best.x))
+
+
+def _mistakes(lattice: Lattice, morphs: np.ndarray) -> np.ndarray:
+    """The boundaries that a span passes over, and the false one at which it may start."""
+    cuts = np.zeros(len(lattice.places), dtype=bool)
+    cuts[lattice.start_place[morphs]] = True
+    passed = np.cumsum(cuts)
+    return passed[lattice.end_place - 1] - passed[lattice.start_place] + ~cuts[lattice.start_place]

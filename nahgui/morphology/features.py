@@ -1,0 +1,84 @@
+"""The evidence that the default model weighs: about places, about spans, and from other words."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from nahgui.morphology.affixes import Alphabet
+from nahgui.morphology.lattice import Lattice, hasher
+
+# The columns of a tally. The first three count a string's unsupervised uses in each role.
+GUESSED, ANNOTATED = slice(0, 3), slice(3, 6)
+IN_ANNOTATED, AFTER_CUT, BEFORE_CUT, INITIAL, FINAL, ANYWHERE, WHOLE = range(6, 13)
+
+# Letters before and after a place.
+_WINDOWS = [(n, 0) for n in range(1, 5)] + [(0, n) for n in range(1, 5)]
+_WINDOWS += [(1, 1), (1, 2), (2, 1), (2, 2), (1, 3), (3, 1)]
+_SHAPE_WINDOWS = [(1, 1), (2, 2), (3, 0), (0, 3)]
+
+
+@dataclass(frozen=True)
+class Features:
+    places: np.ndarray  # Hashed, a row for each place.
+    spans: np.ndarray  # Hashed, a row for each span.
+    measures: np.ndarray  # Numbers, a row for each span.
+
+
+def amounts(lattice: Lattice, guessed: np.ndarray, annotated: np.ndarray) -> np.ndarray:
+    """What each span adds to its string's tally. The annotated words come first."""
+    added = np.zeros((len(lattice.size), WHOLE + 1), dtype=np.float32)
+    taught = slice(len(annotated))
+    added[:, GUESSED], added[taught, ANNOTATED], added[taught, IN_ANNOTATED] = guessed, annotated, 1
+    starts, ends = lattice.start_place[taught], lattice.end_place[taught]
+    cuts = (np.bincount(starts, annotated.sum(axis=1), len(lattice.places)) > 0.5) | ~lattice.inner
+    added[taught, AFTER_CUT], added[taught, BEFORE_CUT] = cuts[starts], cuts[ends]
+    added[:, INITIAL], added[:, FINAL], added[:, ANYWHERE] = lattice.initial, lattice.final, 1
+    added[:, WHOLE] = lattice.initial & lattice.final
+    return added
+
+
+def features(lattice: Lattice, alphabet: Alphabet, counts: np.ndarray) -> Features:
+    """`counts` tallies each span over the other words, so that no word vouches for itself."""
+    at, words = lattice.places, lattice.place_word
+    shape = hasher((lattice.letters > 0) * 1 + np.isin(lattice.letters, alphabet.vowels))
+    places = [
+        *(lattice.key(at - before, at + after) for before, after in _WINDOWS),
+        *(shape(at - before, at + after) for before, after in _SHAPE_WINDOWS),
+        np.minimum(at - lattice.word_start[words], 6),
+        np.minimum(lattice.word_end[words] - at, 6),
+    ]
+    where, size = 2 * lattice.initial + lattice.final, np.minimum(lattice.size, 10)
+    spans = [lattice.keys, lattice.keys + where.astype(np.uint64), size, 4 * size + where, where]
+    return Features(_hashed(places), _hashed(spans), _measures(lattice.size, counts))
+
+
+def _hashed(columns: Iterable[np.ndarray]) -> np.ndarray:
+    """Tell the columns apart by their lowest bits."""
+    return np.column_stack(
+        [
+            column.astype(np.uint64) * np.uint64(61) + np.uint64(n)
+            for n, column in enumerate(columns)
+        ]
+    )
+
+
+def _measures(size: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    morph, seen = counts[:, ANNOTATED].sum(axis=1), counts[:, IN_ANNOTATED]
+    known, length = morph > 0.5, np.log(size)
+    edges = (counts[:, [AFTER_CUT, BEFORE_CUT]] + 0.5) / (seen[:, None] + 1) - 0.5
+    columns = [
+        size / 4,
+        known,
+        known * length,
+        np.log1p(morph),
+        np.log1p(np.maximum(seen - morph, 0)),
+        morph / (seen + 1),
+        np.log1p(counts[:, ANNOTATED]),
+        edges,
+        edges * length[:, None],
+        np.log1p(counts[:, GUESSED]) / 2,
+        np.log1p(counts[:, INITIAL:WHOLE]) / 2,
+        np.minimum(counts[:, WHOLE], 1),
+    ]
+    return np.column_stack(columns)
