@@ -1,6 +1,6 @@
 """Exporting pairs, by split, text, dialect, review state and spelling layer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -51,6 +51,9 @@ class Exported:
             "Wrote {n} pair to {files}.", "Wrote {n} pairs to {files}.", self.pairs, files=names
         )
         return f"{written} {told_withheld(self.withheld)}".strip()
+
+
+Write = Callable[[Project, Path, Choice, Progress], Exported]
 
 
 def told_withheld(pairs: int) -> str:
@@ -117,11 +120,12 @@ def export(
     return Exported(count(project, choice), files, withheld(project, choice))
 
 
-def exporting(path: Path, choice: Choice) -> Task[Exported]:
-    return Task(_("Exporting {name}", name=path.name), partial(_export, path, choice))
+def in_background(write: Write, path: Path, choice: Choice) -> Task[Exported]:
+    """`export`, or another function that writes a choice of pairs, as a task."""
+    return Task(_("Exporting {name}", name=path.name), partial(_write, write, path, choice))
 
 
-def _export(
-    path: Path, choice: Choice, project: Project, scratch: Path, progress: Progress
+def _write(
+    write: Write, path: Path, choice: Choice, project: Project, scratch: Path, progress: Progress
 ) -> Exported:
-    return export(project, path, choice, progress)
+    return write(project, path, choice, progress)

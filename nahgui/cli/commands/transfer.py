@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from nahgui.cli.arguments import Folder
+from nahgui.cli.arguments import Folder, Output
 from nahgui.cli.bar import progress_bar
 from nahgui.errors import UserError
 from nahgui.i18n import _, n_
@@ -173,3 +173,53 @@ def export(
         with progress_bar(_("Exporting {name}", name=output.name)) as progress:
             done = exporting.export(project, output, choice, progress)
         print(done.summary())
+
+
+@app.command()
+def send_review(
+    folder: Folder,
+    output: Output,
+    texts: Texts = None,
+    dialects: Dialects = None,
+    states: States = None,
+    split: Split = None,
+    private: Private = False,
+) -> None:
+    """Write a workbook in which a colleague can correct, confirm and reject pairs."""
+    from nahgui.project import Project, review_workbook
+
+    with Project.open(folder, read_only=True) as project:
+        choice = _choice(project, texts, dialects, states, split, private)
+        with progress_bar(_("Exporting {name}", name=output.name)) as progress:
+            done = review_workbook.send(project, output, choice, progress)
+        print(done.summary())
+
+
+@app.command()
+def receive_review(
+    folder: Folder,
+    workbook: Path,
+    apply: Annotated[bool, typer.Option("--apply", help="Store the changes.")] = False,
+    reviewer: Annotated[str, typer.Option(help="Whose decisions they are.")] = "",
+    overrule: Annotated[
+        bool, typer.Option("--overrule", help="Also change pairs that have since changed here.")
+    ] = False,
+) -> None:
+    """Show what a returned review workbook changes, and store that with --apply."""
+    from nahgui.project import Project, review_workbook
+
+    with Project.open(folder, read_only=not apply) as project:
+        found = review_workbook.compare(project, workbook)
+        for revision in found.revisions:
+            changes = zip(revision.here, revision.returned, strict=True)
+            told = [f"{old} → {new}" for old, new in changes if old != new]
+            print(revision.row, *told, *[_("Also changed here")] * revision.conflict, sep="\t")
+        taken = found.revisions if overrule else found.undisputed
+        if apply:
+            review_workbook.accept(project, taken, reviewer)
+            outcome = n_("Changed {n} pair.", "Changed {n} pairs.", len(taken))
+        else:
+            outcome = n_(
+                "--apply would change {n} pair.", "--apply would change {n} pairs.", len(taken)
+            )
+        print(*found.notices, outcome, sep="\n")
