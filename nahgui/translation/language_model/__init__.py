@@ -1,0 +1,1 @@
+"""Back-off n-gram models: estimation, queries, interpolation and ARPA text."""

@@ -1,0 +1,1 @@
+"""From text to tokens and back, for every system. Start at `preprocessor`."""

@@ -1,0 +1,91 @@
+"""The target language's spelling of a copied name: Quauhtemoctzin becomes Cuauhtemoctzin."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from rapidfuzz.distance import Levenshtein
+
+from nahgui.text.folding import fold, tidy
+from nahgui.text.profiles import Profile
+from nahgui.text.tokens import tokens
+
+_LIKENESS = 0.72
+# Letters seen to the left and right. Accents fall by the end of a word, so the right is wider.
+_WINDOWS = ((0, 0), (0, 1), (1, 1), (1, 2), (0, 3), (2, 3), (0, 5), (3, 6))
+
+
+@dataclass(frozen=True)
+class Respeller:
+    """Rewrites each letter as the corpus's own names are rewritten in the likest context."""
+
+    names: dict[str, str]
+
+    @classmethod
+    def fit(cls, pairs: Iterable[tuple[str, str]], source: Profile, target: Profile) -> "Respeller":
+        votes: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        for left, right in pairs:
+            words = {word.lower(): fold(word) for word in tokens(tidy(left), source)}
+            for name in tokens(tidy(right), target)[1:]:
+                if len(name) > 3 and name[0].isupper() and words:
+                    folded = fold(name)
+                    likeness, word = max(
+                        (Levenshtein.normalized_similarity(plain, folded), word)
+                        for word, plain in words.items()
+                    )
+                    if likeness >= _LIKENESS:
+                        votes[word][name.lower()] += 1
+        return cls({word: seen.most_common(1)[0][0] for word, seen in votes.items()})
+
+    def __call__(self, word: str) -> str:
+        """The word respelt, with its capital if it has one."""
+        lower = word.lower()
+        spelt = self.names.get(lower) or "".join(
+            self._letter(lower, at) for at in range(len(lower))
+        )
+        if not spelt or spelt == lower:
+            return word
+        return spelt.capitalize() if word[0].isupper() else spelt
+
+    def to_json(self) -> dict[str, str]:
+        return self.names
+
+    @classmethod
+    def from_json(cls, stored: dict[str, str]) -> "Respeller":
+        return cls(dict(stored))
+
+    def _letter(self, word: str, at: int) -> str:
+        belief = {word[at]: 1.0}
+        for context in _contexts(word, at):
+            if seen := self._rewrites.get(context):
+                # Witten-Bell: a context counts for more, the fewer different things it has led to.
+                doubt = 2 * len(seen)
+                belief = {
+                    letters: (seen.get(letters, 0) + doubt * belief.get(letters, 0))
+                    / (sum(seen.values()) + doubt)
+                    for letters in (*belief, *seen)
+                }
+        return max(belief, key=belief.__getitem__)
+
+    @cached_property
+    def _rewrites(self) -> dict[str, dict[str, int]]:
+        rewrites: defaultdict[str, dict[str, int]] = defaultdict(dict)
+        for word, name in self.names.items():
+            written = list(word)
+            for edit in reversed(Levenshtein.editops(word, name)):
+                new = "" if edit.tag == "delete" else name[edit.dest_pos]
+                if edit.tag != "insert":
+                    written[edit.src_pos] = new + written[edit.src_pos][1:]
+                elif edit.src_pos < len(word):
+                    written[edit.src_pos] = new + written[edit.src_pos]
+            for at, letters in enumerate(written):
+                for context in _contexts(word, at):
+                    rewrites[context][letters] = rewrites[context].get(letters, 0) + 1
+        return dict(rewrites)
+
+
+def _contexts(word: str, at: int) -> Iterator[str]:
+    padded = f"   {word}      "
+    for left, right in _WINDOWS:
+        yield f"{left}{padded[at + 3 - left : at + 4 + right]}"

@@ -1,0 +1,108 @@
+"""Training and loading any system. A model is a folder of data: opening one runs no code."""
+
+import importlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from types import ModuleType
+from typing import Any, Protocol
+
+from nahgui.errors import UserError
+from nahgui.i18n import _
+from nahgui.progress import Progress, silent
+from nahgui.translation.recipe import MAX_NBEST, MIN_DEV_PAIRS, MIN_PAIRS, Recipe, TrainingData
+from nahgui.translation.storage import read_json, reading_model, write_json
+
+FORMAT = 1
+MANIFEST = "model.json"
+_PACKAGES = {"phrases": "nahgui.translation.phrases.system", "neural": "nahgui.translation.neural"}
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A phrase pair that was used, as half-open ranges of an explanation's tokens."""
+
+    source: tuple[int, int]
+    target: tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Unknown:
+    word: str
+    fallback: str  # "spelling", "morphs", "dictionary" or "copy".
+    replacement: str
+
+
+@dataclass(frozen=True)
+class Explanation:
+    translation: str
+    source: tuple[str, ...]
+    target: tuple[str, ...]
+    phrases: tuple[Phrase, ...] = ()  # In target order.
+    links: tuple[tuple[int, int], ...] = ()  # Source position, target position.
+    unknown: tuple[Unknown, ...] = ()
+    attention: tuple[tuple[float, ...], ...] = ()  # Neural only: a row for each target token.
+
+
+class Translator(Protocol):
+    def translate(self, lines: Sequence[str], progress: Progress = silent) -> list[str]:
+        """One recased, detokenised line for each line."""
+
+    def explain(self, line: str) -> Explanation: ...
+
+
+def check_trainable(pairs: int, dev_pairs: int) -> None:
+    if pairs < MIN_PAIRS or dev_pairs < MIN_DEV_PAIRS:
+        raise UserError(
+            _(
+                "Training needs at least {least} pairs and {least_dev} development pairs, "
+                "but there are {pairs} and {dev_pairs}.",
+                least=MIN_PAIRS,
+                least_dev=MIN_DEV_PAIRS,
+                pairs=pairs,
+                dev_pairs=dev_pairs,
+            )
+        )
+
+
+def train(
+    data: TrainingData,
+    recipe: Recipe,
+    folder: Path,
+    progress: Progress = silent,
+    cache: Path | None = None,
+) -> dict[str, Any]:
+    """Write a model into `folder` and return its report.
+
+    Runs that are given the same `cache` folder compute the stages that they share only once.
+    """
+    pairs, dev = ([p for p in part if all(map(str.strip, p))] for part in (data.pairs, data.dev))
+    check_trainable(len(pairs), len(dev))
+    if not 0 <= recipe.rescoring.nbest <= MAX_NBEST:
+        raise UserError(_("Rescoring takes at most {most} translations.", most=MAX_NBEST))
+    system = _system(recipe.system)
+    folder.mkdir(parents=True, exist_ok=True)
+    # The manifest goes first and comes back last, so that half a model never opens.
+    (folder / MANIFEST).unlink(missing_ok=True)
+    report = system.train(replace(data, pairs=pairs, dev=dev), recipe, folder, progress, cache)
+    languages = [data.source.code, data.target.code]
+    write_json(
+        folder / MANIFEST,
+        {"format": FORMAT, "languages": languages, "recipe": recipe.to_json(), "report": report},
+    )
+    return report
+
+
+def load(folder: Path) -> Translator:
+    if not (folder / MANIFEST).is_file():
+        raise UserError(_("{folder} is not a translation model.", folder=folder))
+    with reading_model(folder):
+        manifest = read_json(folder / MANIFEST)
+        if manifest["format"] > FORMAT:
+            raise UserError(_("{folder} needs a newer version of nahgui.", folder=folder))
+        recipe = Recipe.from_json(manifest["recipe"])
+        return _system(recipe.system).load(folder, recipe)
+
+
+def _system(name: str) -> ModuleType:
+    return importlib.import_module(_PACKAGES[name])
