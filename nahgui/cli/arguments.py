@@ -1,0 +1,9 @@
+"""Arguments that many commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The project's folder.")]
+Output = Annotated[Path, typer.Option("--output", "-o", help="The file to write.")]

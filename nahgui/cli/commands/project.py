@@ -1,0 +1,96 @@
+"""Making, opening and looking after a project."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from nahgui.cli.arguments import Folder
+from nahgui.i18n import _
+
+app = typer.Typer()
+
+
+@app.command()
+def new(
+    folder: Folder,
+    langs: Annotated[tuple[str, str], typer.Option(help="The two language codes.")] = ("nci", "es"),
+) -> None:
+    """Make an empty project."""
+    from nahgui.project import Project
+
+    Project.create(folder, langs).close()
+
+
+@app.command()
+def sample(name: Annotated[str, typer.Argument(help="axolotl or primer.")], folder: Folder) -> None:
+    """Build a sample project."""
+    from nahgui.project import samples
+
+    with samples.create(name, folder) as project:
+        print(project.remembered("credits"))
+
+
+@app.command("open")
+def open_window(
+    folder: Annotated[Path | None, typer.Argument(metavar="[DIR]")] = None,
+    sample: Annotated[bool, typer.Option("--sample", help="Open the Axolotl sample.")] = False,
+) -> None:
+    """Open the window, on a project or on the start screen."""
+    from nahgui.gui.launch import launch
+
+    launch(folder, sample)
+
+
+@app.command()
+def undo(folder: Folder) -> None:
+    """Undo the last change."""
+    from nahgui.project import Project
+
+    with Project.open(folder) as project:
+        step = project.history.to_undo()
+        project.undo()
+        print(_("Undone: {what}", what=_(step.label) if step else ""))
+
+
+@app.command()
+def redo(folder: Folder) -> None:
+    """Redo the last change that was undone."""
+    from nahgui.project import Project
+
+    with Project.open(folder) as project:
+        step = project.history.to_redo()
+        project.redo()
+        print(_("Redone: {what}", what=_(step.label) if step else ""))
+
+
+@app.command()
+def history(folder: Folder, most: Annotated[int, typer.Option(min=1)] = 30) -> None:
+    """List who changed what, the newest first."""
+    from nahgui.project import Project
+
+    with Project.open(folder, read_only=True) as project:
+        ids = project.history.step_ids()[:most]
+        for step in map(project.history.steps(ids).__getitem__, ids):
+            state = _("undone") if step.undone else ""
+            print(step.time, step.author, _(step.label), step.subject, state, sep="\t")
+
+
+@app.command()
+def search(folder: Folder, query: str) -> None:
+    """Print the pairs that have these words, in any case, accents or accepted spelling."""
+    from nahgui.project import Project, corpus, words
+
+    with Project.open(folder, read_only=True) as project:
+        for pair in corpus.pairs_by_id(project, words.search(project, query).ids).values():
+            print(pair.id, pair.source, pair.target, sep="\t")
+
+
+@app.command()
+def restore(folder: Folder) -> None:
+    """Go back to the latest backup, keeping the present database beside it."""
+    from nahgui.project.folder import restore_backup
+
+    print(
+        _("Restored. The database that it replaced is kept as {path}.", path=restore_backup(folder))
+    )

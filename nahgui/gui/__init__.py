@@ -1,0 +1,1 @@
+"""The window: the shell, shared widgets, and one folder for each workspace."""

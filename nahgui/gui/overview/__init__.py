@@ -1,0 +1,1 @@
+"""The project at a glance, and what to do next."""

@@ -1,0 +1,116 @@
+"""A workspace, or one tab of it: it has commands, and refreshes only while it is seen."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence, QShowEvent
+from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
+
+from nahgui.gui.session import Session
+from nahgui.i18n import _
+from nahgui.project import Change
+
+# The keys that mean the same on every review screen. Up and Down belong to the queue itself.
+CONFIRM = "Return", "Enter"
+REJECT = "X", "Delete"
+REOPEN = "U"
+EDIT = "E", "F2"
+SPLIT = "S"
+MERGE = "M"
+NEXT = "J"
+PREVIOUS = "K"
+FIND = "Ctrl+F"
+
+
+def add_command(
+    owner: QWidget, title: str, keys: str | Sequence[str], run: Callable[[], object]
+) -> QAction:
+    """A command works, and is listed in the palette, while its owner is visible."""
+    action = QAction(title.replace("&", "&&"), owner)
+    action.setShortcuts([QKeySequence(key) for key in ([keys] if isinstance(keys, str) else keys)])
+    action.setShortcutContext(Qt.ShortcutContext.WindowShortcut)
+    action.triggered.connect(lambda: run())
+    owner.addAction(action)
+    return action
+
+
+class Page(QWidget):
+    watches: tuple[str, ...] = ()  # The tables whose changes call for `refresh`.
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session, self.project = session, session.project
+        self.body = QVBoxLayout(self)
+        self.body.setContentsMargins(0, 0, 0, 0)
+        self.body.setSpacing(10)
+        self._missed: Change | None = Change(everything=True)
+        session.changed.connect(self._hear)
+
+    def refresh(self, change: Change) -> None:
+        """Show the project as it is now. Called on first showing, and after watched changes."""
+
+    def reveal(self, *arguments: Any, **target: Any) -> None:
+        """Show what `Session.go` asked for."""
+
+    def command(self, title: str, keys: str | Sequence[str], run: Callable[[], object]) -> QAction:
+        return add_command(self, title, keys, lambda: self.session.attempt(run))
+
+    def wants(self, change: Change) -> bool:
+        return change.touches(*self.watches)
+
+    def _hear(self, change: Change) -> None:
+        if self.wants(change):
+            self._missed = change if self._missed is None else self._missed | change
+            if self.isVisible():
+                self.catch_up()
+
+    def catch_up(self) -> None:
+        missed, self._missed = self._missed, None
+        if missed is not None:
+            self.session.attempt(self.refresh, missed)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.catch_up()
+
+
+class TabbedPage(Page):
+    """A workspace of several pages, each made when it is first shown."""
+
+    def __init__(self, session: Session, tabs: dict[str, tuple[str, Callable[[Session], Page]]]):
+        """`tabs` has, for each tab's name, its title and what makes its page."""
+        super().__init__(session)
+        self._makers = {name: make for name, (_title, make) in tabs.items()}
+        self._pages: dict[str, Page] = {}
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName(_("Sections"))
+        for title, _make in tabs.values():
+            holder = QWidget()
+            QVBoxLayout(holder).setContentsMargins(0, 10, 0, 0)
+            self.tabs.addTab(holder, title)
+        self.tabs.currentChanged.connect(lambda index: self.tab(list(tabs)[index]).setFocus())
+        self.body.addWidget(self.tabs)
+        self.command(_("Next section"), ("Ctrl+Tab", "Ctrl+PgDown"), lambda: self._turn(1))
+        self.command(_("Previous section"), ("Ctrl+Shift+Tab", "Ctrl+PgUp"), lambda: self._turn(-1))
+        self.tab(next(iter(tabs)))
+
+    def tab(self, name: str) -> Any:
+        """Bring a tab to the front, and return its page."""
+        index = list(self._makers).index(name)
+        if name not in self._pages:
+            page = self._pages[name] = self._makers[name](self.session)
+            self.tabs.widget(index).layout().addWidget(page)  # type: ignore[union-attr]
+            page.show()
+        self.tabs.setCurrentIndex(index)
+        self.setFocusProxy(self._pages[name])
+        return self._pages[name]
+
+    def reveal(self, tab: str = "", **target: Any) -> None:
+        page = self.tab(tab or next(iter(self._makers)))
+        if target:
+            page.catch_up()
+            page.reveal(**target)
+
+    def _turn(self, by: int) -> None:
+        self.tabs.setCurrentIndex((self.tabs.currentIndex() + by) % self.tabs.count())

@@ -1,0 +1,1 @@
+"""What surrounds the workspaces, and is reachable from all of them."""

@@ -1,0 +1,73 @@
+"""Who changed what, and when."""
+
+from datetime import datetime
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSplitter
+
+from nahgui.gui.page import Page
+from nahgui.gui.session import Session
+from nahgui.gui.widgets.basic import STRETCH, button, label, row
+from nahgui.gui.widgets.cells import Cell
+from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.i18n import N_, _
+from nahgui.project import Change, Task, history
+
+_MANNERS = {"single": N_("One by one"), "bulk": N_("In bulk"), "machine": N_("By the machine")}
+
+
+class HistoryPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        columns = [
+            Column(_("Change")),
+            Column(_("About")),
+            Column(_("Who"), 130),
+            Column(_("When"), 145),
+            Column(_("How"), 130),
+            Column(_("Items"), 85, right=True),
+        ]
+        self.steps = RowsView(_("History"), columns, self._cells, empty=_("No changes yet."))
+        sides = [Column(_("Before"), lines=4), Column(_("After"), lines=4)]
+        self.details = RowsView(_("What changed"), sides)
+        self.steps.moved.connect(self._show_details)
+        go_back = self.command(_("Return to this point"), "R", self._return_to_step)
+        hint = label(_("Every change is saved at once, and can be undone at any time."), "muted")
+        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=10)
+        splitter.addWidget(self.steps)
+        splitter.addWidget(self.details)
+        splitter.setSizes([380, 240])
+        self.body.addLayout(row(hint, STRETCH, button(go_back, icon="history")))
+        self.body.addWidget(splitter, 1)
+        self.setFocusProxy(self.steps)
+
+    def wants(self, change: Change) -> bool:
+        return change.everything or change.size > 0
+
+    def refresh(self, change: Change) -> None:
+        self.steps.set_keys(self.project.history.step_ids())
+
+    def _cells(self, ids: list[int]) -> dict[int, Row]:
+        rows: dict[int, Row] = {}
+        for step in self.project.history.steps(ids).values():
+            what = _("{change} (undone)", change=_(step.label)) if step.undone else _(step.label)
+            when = f"{datetime.fromisoformat(step.time).astimezone():%Y-%m-%d %H:%M}"
+            texts = (
+                what,
+                step.subject,
+                step.author,
+                when,
+                _(_MANNERS[step.manner]),
+                f"{step.size:,}",
+            )
+            rows[step.id] = [Cell(text, tone="muted" if step.undone else "text") for text in texts]
+        return rows
+
+    def _show_details(self, step_id: Any) -> None:
+        self.details.set_keys(history.describe(self.project, step_id) if step_id else [], row=0)
+
+    def _return_to_step(self) -> None:
+        if step_id := self.steps.key():
+            title = _("Returning to an earlier point")
+            self.session.run(Task.of_edit(title, history.return_to, step_id))

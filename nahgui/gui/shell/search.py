@@ -1,0 +1,44 @@
+"""Search in every text."""
+
+from typing import Any
+
+from nahgui.gui.page import FIND, Page
+from nahgui.gui.session import Session
+from nahgui.gui.widgets.basic import SearchField, label, row
+from nahgui.gui.widgets.pairs import PairsView
+from nahgui.i18n import _, n_
+from nahgui.project import Change, words
+
+
+class SearchPage(Page):
+    watches = ("beads", "standard_forms")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.results = PairsView(session, _("Search results"))
+        self.field = SearchField(_("A word or phrase, in either language"), self.results)
+        self.field.setProperty("role", "text")
+        self.field.searched.connect(lambda: self._search(row=0))
+        self.count = label(role="muted")
+        self.body.addLayout(row((self.field, 1), self.count, spacing=14))
+        self.body.addWidget(self.results, 1)
+        self.command(_("Find"), FIND, self.field.take_focus)
+        self.setFocusProxy(self.field)
+
+    def refresh(self, change: Change) -> None:
+        self._search(row=None)
+
+    def reveal(self, query: str = "", **target: Any) -> None:
+        self.field.setText(query)
+        self._search(row=0)
+
+    def _search(self, row: int | None) -> None:
+        query = self.field.text().strip()
+        hits = words.search(self.project, query)
+        self.results.empty = (
+            _("Nothing has those words. End a word with * to find longer ones.")
+            if query
+            else _("Case and accents are ignored, and accepted spellings are found too.")
+        )
+        self.results.show_pairs(hits.ids, hits.forms, row=row)
+        self.count.setText(n_("{n} pair", "{n} pairs", len(hits.ids)) if query else "")

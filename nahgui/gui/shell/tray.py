@@ -1,0 +1,123 @@
+"""The job tray: progress, time left, log and Cancel."""
+
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QProgressBar, QWidget
+
+from nahgui.gui.session import Session
+from nahgui.gui.widgets.basic import STRETCH, button, column, label, panel, row, scrolling, set_tone
+from nahgui.i18n import N_, _
+from nahgui.project.tasks import TaskJob
+
+_STATES = {
+    "queued": (N_("Waiting its turn"), "muted"),
+    "running": (N_("Working…"), "muted"),
+    "ready": (N_("Saving…"), "muted"),
+    "writing": (N_("Saving…"), "muted"),
+    "done": (N_("✓ Finished"), "good"),
+    "cancelled": (N_("Cancelled. Nothing was changed."), "muted"),
+    "refused": (N_("✕ Stopped. Nothing was changed."), "bad"),
+    "crashed": (N_("✕ Stopped. Nothing was changed."), "bad"),
+}
+
+
+def _status(job: TaskJob) -> str:
+    seconds = job.seconds_left()
+    if seconds is None:
+        return _(_STATES[job.state][0])
+    if seconds < 90:
+        return _("About {n} s left", n=5 * (int(seconds) // 5 + 1))
+    return _("About {n} min left", n=round(seconds / 60))
+
+
+class JobRow(QWidget):
+    def __init__(self, job: TaskJob) -> None:
+        super().__init__()
+        self.job = job
+        self.status = label(role="muted")
+        self.bar = QProgressBar(textVisible=False, maximum=1000)
+        self.bar.setAccessibleName(job.title)
+        self.log = QPlainTextEdit(readOnly=True, visible=False)
+        self.log.setAccessibleName(_("Log"))
+        self.log.setFixedHeight(130)
+        self._logged = 0
+        show_log = button(_("Log"), lambda: self.log.setVisible(self.log.isHidden()), "flat")
+        self.cancel = button(_("Cancel"), job.cancel, "flat")
+        buttons = row(self.status, STRETCH, show_log, self.cancel, spacing=0)
+        self.setLayout(column(label(job.title, wrap=True), self.bar, buttons, self.log, spacing=4))
+
+    def refresh(self) -> None:
+        job = self.job
+        self.status.setText(_status(job))
+        set_tone(self.status, _STATES[job.state][1])
+        self.bar.setVisible(not job.finished)
+        self.bar.setValue(round(1000 * job.fraction))
+        self.cancel.setVisible(job.cancellable)
+        lines = job.log + [job.result] * (job.state in ("refused", "crashed"))
+        for line in lines[self._logged :]:
+            self.log.appendPlainText(line)
+        self._logged = len(lines)
+
+
+class Tray(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.rows: dict[TaskJob, JobRow] = {}
+        self.setProperty("role", "popup")
+        self._nothing = label(
+            _("Long work runs here while you go on reviewing."), "muted", wrap=True
+        )
+        self._list = column(self._nothing, STRETCH, spacing=14)
+        close = button("", self.hide, "flat", "close")
+        close.setAccessibleName(_("Close"))
+        clear = button(_("Clear finished"), self._clear, "flat")
+        heading = row(label(_("Jobs"), "heading"), STRETCH, clear, close, spacing=0)
+        layout = column(heading, (scrolling(panel(self._list)), 1))
+        layout.setContentsMargins(14, 10, 10, 12)
+        self.setLayout(layout)
+        session.jobs_changed.connect(self.refresh)
+
+    def _clear(self) -> None:
+        self._session.jobs[:] = [job for job in self._session.jobs if not job.finished]
+        self.refresh()
+
+    def toggle(self) -> None:
+        self.setVisible(self.isHidden())
+        self.raise_()
+        self.refresh()
+
+    def refresh(self) -> None:
+        if self.isHidden():
+            return
+        jobs = self._session.jobs
+        for job in set(self.rows) - set(jobs):
+            self.rows.pop(job).deleteLater()
+        for job in jobs:
+            if job not in self.rows:
+                self.rows[job] = JobRow(job)
+                self._list.insertWidget(0, self.rows[job])
+            self.rows[job].refresh()
+        self._nothing.setVisible(not jobs)
+
+
+class JobSummary(QWidget):
+    """The foremost job, always in view in the sidebar."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.title, self.status = label(role="caption", wrap=True), label(role="muted")
+        self.bar = QProgressBar(textVisible=False, maximum=1000)
+        self.bar.setAccessibleName(_("Jobs"))
+        layout = column(self.title, self.bar, self.status, spacing=4)
+        layout.setContentsMargins(10, 0, 10, 8)
+        self.setLayout(layout)
+        self.hide()
+        session.jobs_changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        active = [job for job in self._session.jobs if not job.finished]
+        self.setVisible(bool(active))
+        if active:
+            self.title.setText(active[0].title + f"  +{len(active) - 1}" * (len(active) > 1))
+            self.status.setText(_status(active[0]))
+            self.bar.setValue(round(1000 * active[0].fraction))

@@ -1,0 +1,264 @@
+"""The main window: it shows the start screen or one project, and opens and closes projects."""
+
+import traceback
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
+from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QMainWindow,
+    QMenu,
+    QPushButton,
+)
+
+from nahgui.errors import DamagedProject, NotSaved, UserError
+from nahgui.gui import theme
+from nahgui.gui.page import add_command
+from nahgui.gui.preferences import add_recent_project, preference, preferences
+from nahgui.gui.session import Session
+from nahgui.gui.shell import letters
+from nahgui.gui.shell.appearance import appearance_commands, apply_language
+from nahgui.gui.shell.messages import BugDialog, Toast
+from nahgui.gui.shell.palette import CommandPalette
+from nahgui.gui.shell.start import NewProjectDialog, StartScreen, projects_folder
+from nahgui.gui.shell.workbench import Workbench
+from nahgui.gui.widgets import dialogs
+from nahgui.gui.workspaces import WORKSPACES
+from nahgui.i18n import _
+from nahgui.project import Project, samples
+from nahgui.project import folder as folders
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        apply_language()
+        theme.apply_theme()
+        self.session: Session | None = None
+        self.toast = Toast(self)
+        self._letters = letters.LetterKeys(self)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._letters.follow)
+        self.setWindowIcon(theme.icon("nahgui"))
+        self.setMinimumSize(980, 600)
+        self.resize(1320, 690)
+        if isinstance(geometry := preferences().value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+        self._show_screen()
+
+    @property
+    def workbench(self) -> Workbench:
+        screen = self.centralWidget()
+        assert isinstance(screen, Workbench)
+        return screen
+
+    def _show_screen(self, workspace: str = "overview") -> None:
+        for old in self.actions():
+            self.removeAction(old)
+            old.deleteLater()
+        if (leaving := self.centralWidget()) is not None:
+            leaving.hide()
+        actions, menu = self._commands()
+        if self.session:
+            self.setCentralWidget(Workbench(self.session, menu, actions["palette"]))
+            self.workbench.show_workspace(workspace)
+        else:
+            self.setCentralWidget(StartScreen(actions, menu, self.open_project))
+            self.centralWidget().setFocus()
+        menu.setParent(self.centralWidget(), menu.windowFlags())
+        self.setWindowTitle(f"{self.session.project.name} – nahgui" if self.session else "nahgui")
+
+    def _commands(self) -> tuple[dict[str, QAction], QMenu]:
+        add = partial(add_command, self)
+        actions = {
+            "new": add(_("New project…"), "Ctrl+N", self._ask_new_project),
+            "open": add(_("Open a project…"), "Ctrl+O", self._ask_project),
+            "primer": add(_("Open the primer"), "", lambda: self.open_sample("primer")),
+            "axolotl": add(_("Open the Axolotl sample"), "", lambda: self.open_sample("axolotl")),
+            "close": add(_("Close the project"), "Ctrl+W", lambda: self._leave(self._show_screen)),
+            "palette": add(_("All commands and keys…"), ("Ctrl+K", "F1"), self._show_palette),
+        }
+        actions["close"].setEnabled(self.session is not None)
+        menu = QMenu()
+        for group in (
+            [actions[name] for name in ("new", "open", "close")],
+            appearance_commands(self, self._retranslate),
+            [
+                add(_("Type a long vowel: ā ē ī ō"), "F7", letters.toggle_macron),
+                add(_("Type the saltillo: ʼ"), "F8", letters.type_saltillo),
+                add(_("Your name in the history…"), "", self._ask_name),
+                actions["palette"],
+            ],
+            [add(_("Quit"), "Ctrl+Q", self.close)],
+        ):
+            menu.addActions(group)
+            menu.addSeparator()
+        return actions, menu
+
+    def _show_palette(self) -> None:
+        CommandPalette(self).open()
+
+    def _retranslate(self) -> None:
+        apply_language()
+        if self.session:
+            self.session.retranslate()
+        self._show_screen(self.workbench.current if self.session else "")
+
+    def _ask_name(self) -> None:
+        def rename(name: str) -> None:
+            preferences().setValue("author", name.strip())
+            if self.session and name.strip():
+                self.session.project.author = name.strip()
+
+        name = self.session.project.author if self.session else preference("author")
+        dialogs.ask_text(self, _("Your name in the history"), name, rename)
+
+    def _ask_new_project(self) -> None:
+        def create(folder: Path, languages: tuple[str, str]) -> None:
+            folders.create(folder, languages)
+            preferences().setValue("projects", str(folder.parent))
+            self.open_project(folder)
+
+        NewProjectDialog(self, create).open()
+
+    def _ask_project(self) -> None:
+        if folder := dialogs.choose_folder(self, _("Open a project")):
+            self.open_project(folder)
+
+    def open_sample(self, name: str) -> None:
+        """Open the sample where it was left, or build it while the user looks on."""
+        folder = projects_folder() / name.capitalize()
+        try:
+            if not folders.is_project(folder):
+                samples.create_empty(name, folder)
+        except (UserError, OSError) as error:
+            dialogs.tell(self, _("The project cannot be opened"), str(error))
+        else:
+            self.open_project(folder)
+
+    def open_project(self, folder: Path) -> None:
+        if self.session and self.session.project.folder == folder.resolve():
+            return
+        try:
+            project = Project.open(folder, preference("author"))
+        except DamagedProject:
+            self._offer_backup(folder)
+        except (UserError, OSError) as error:
+            dialogs.tell(self, _("The project cannot be opened"), str(error))
+        else:
+            self._leave(partial(self._enter, project), stay=project.close)
+
+    def _enter(self, project: Project) -> None:
+        self.session = session = Session(project)
+        session.notified.connect(self.toast.say)
+        session.failed.connect(self.report)
+        add_recent_project(project.folder)
+        same = preference("workspace_of") == str(project.folder)
+        last = preference("workspace")
+        self._show_screen()
+        if same and last in WORKSPACES:
+            # After the first painting: a workspace may be slow to import.
+            QTimer.singleShot(30, self.workbench, partial(self.workbench.show_workspace, last))
+        session.begin()
+
+    def _leave(self, then: Callable[[], object], stay: Callable[[], object] = lambda: None) -> None:
+        """Close the project, asking first if that would stop a job."""
+
+        def close_and_go() -> None:
+            if self.session:
+                preferences().setValue("workspace", self.workbench.current)
+                preferences().setValue("workspace_of", str(self.session.project.folder))
+                self.workbench.hide()
+                self.session.close()
+                self.session = None
+            then()
+
+        if not (self.session and self.session.has_work_to_lose()):
+            close_and_go()
+            return
+        text = _("Closing stops it, and leaves the project as it was. Your decisions are saved.")
+        title, verb = _("A job is still running"), _("Stop it and close")
+        dialogs.confirm(self, title, text, verb, close_and_go).rejected.connect(stay)
+
+    def _offer_backup(self, folder: Path) -> None:
+        def restore() -> None:
+            if self.session and self.session.project.folder == folder.resolve():
+                self.session.close()
+                self.session = None
+                self._show_screen()
+            kept = folders.restore_backup(folder)
+            self.open_project(folder)
+            self.toast.say(_("Restored. The damaged database is kept as {name}.", name=kept.name))
+
+        title = _("The project's database is damaged")
+        if moment := folders.latest_backup(folder):
+            text = _(
+                "Its latest backup is from {moment}. Work done after that will be missing. "
+                "The damaged file will be kept in the project's folder.",
+                moment=f"{moment:%Y-%m-%d %H:%M}",
+            )
+            dialogs.confirm(self, title, text, _("Restore the backup"), restore)
+        else:
+            dialogs.tell(self, title, _("This project has no backup to restore."))
+
+    def report(self, failure: BaseException | str) -> None:
+        """A mistake gets a word, a failure to save a dialog, and a bug its details."""
+        if isinstance(failure, UserError | OSError) and not isinstance(failure, NotSaved):
+            self.toast.say(str(failure), "bad")
+        elif any(dialog.isVisible() for dialog in self.findChildren(dialogs.Dialog, "failure")):
+            return
+        elif isinstance(failure, DamagedProject) and self.session:
+            self._offer_backup(self.session.project.folder)
+            self.findChildren(dialogs.Dialog)[-1].setObjectName("failure")
+        elif isinstance(failure, NotSaved):
+            dialogs.tell(self, _("Not saved"), str(failure)).setObjectName("failure")
+        else:
+            text = (
+                failure
+                if isinstance(failure, str)
+                else "".join(traceback.format_exception(failure))
+            )
+            dialog = BugDialog(self, text)
+            dialog.setObjectName("failure")
+            dialog.open()
+
+    def event(self, event: QEvent) -> bool:
+        """Plain keys are commands, except to a control that has a use for them."""
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            focus: Any = self.focusWidget()
+            held = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+            function_key = Qt.Key.Key_F1 <= event.key() <= Qt.Key.Key_F12
+            typing = letters.text_field(focus) or isinstance(focus, QAbstractSpinBox)
+            pressing = event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+            if not (event.modifiers() & held or function_key) and (
+                typing or (pressing and isinstance(focus, QAbstractButton | QComboBox))
+            ):
+                event.accept()
+                return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        focus = self.focusWidget()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(focus, QPushButton):
+            focus.click()
+        elif event.key() == Qt.Key.Key_Escape and self.session:
+            self.workbench.tray.hide()
+            self.workbench.show_workspace(self.workbench.current)
+        else:
+            super().keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        preferences().setValue("geometry", self.saveGeometry())
+        if self.session and self.session.has_work_to_lose():
+            event.ignore()
+            self._leave(self.close)
+        else:
+            self._leave(event.accept)

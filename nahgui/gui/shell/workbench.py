@@ -1,0 +1,181 @@
+"""An open project's screen: the sidebar, the top bar and the workspace in front."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QWidget
+
+from nahgui.gui.page import Page, add_command
+from nahgui.gui.session import Session
+from nahgui.gui.shell.tray import JobSummary, Tray
+from nahgui.gui.widgets.basic import STRETCH, Choice, button, column, label, panel, row, tooltip
+from nahgui.gui.workspaces import UTILITIES, WORKSPACES
+from nahgui.i18n import _
+from nahgui.project import Project, Task
+from nahgui.project.layers import LAYERS
+
+_PLACES = WORKSPACES | UTILITIES
+_SIDEBAR_WIDTH = 184
+_QUICK_ROWS = 500  # A larger step is undone by a job, so that the window stays alive.
+
+
+def _icon_button(action: QAction, icon: str) -> QPushButton:
+    widget = button(action, role="flat", icon=icon)
+    widget.setText("")
+    return widget
+
+
+class Workbench(QWidget):
+    def __init__(self, session: Session, menu: QMenu, palette: QAction) -> None:
+        super().__init__()
+        self.session, self.current = session, ""
+        self._pages: dict[str, Page] = {}
+        self._stack = QStackedWidget()
+        self._stack.setContentsMargins(18, 12, 18, 10)
+        self._title = label(role="title")
+        self.tray = Tray(session)
+        content = column(self._top_bar(menu), (self._stack, 1), spacing=0)
+        self.setLayout(row(self._sidebar(palette), (content, 1), spacing=0))
+        self.tray.setParent(self)
+        self.tray.hide()
+        self.setAcceptDrops(True)
+        session.travelled.connect(self._travel)
+        session.changed.connect(self._show_history_state)
+        self._show_history_state()
+
+    def _command(self, title: str, keys: str | tuple[str, ...], run: Any) -> QAction:
+        return add_command(self, title, keys, partial(self.session.attempt, run))
+
+    def _sidebar(self, palette: QAction) -> QWidget:
+        self._places: dict[str, QPushButton] = {}
+        for name, place in _PLACES.items():
+            title = _("Go to {workspace}", workspace=_(place.title))
+            action = self._command(title, place.key, partial(self.show_workspace, name))
+            self._places[name] = self._place(action, _(place.title), name)
+            self._places[name].setCheckable(True)
+        jobs = self._command(_("Show or hide the jobs"), "Ctrl+Shift+J", self.tray.toggle)
+        project = self.session.project
+        name_label = label(project.name, "heading")
+        name_label.setToolTip(tooltip(str(project.folder)))
+        languages = label(" – ".join(profile.name for profile in project.profiles), "muted")
+        heading = column(name_label, languages, spacing=0)
+        heading.setContentsMargins(10, 2, 0, 12)
+        layout = column(
+            heading,
+            *(self._places[name] for name in WORKSPACES),
+            STRETCH,
+            JobSummary(self.session),
+            self._place(jobs, _("Jobs"), "jobs"),
+            *(self._places[name] for name in UTILITIES),
+            self._place(palette, _("Commands"), "commands"),
+            spacing=2,
+        )
+        sidebar = panel(layout, "sidebar", margin=10)
+        sidebar.setFixedWidth(_SIDEBAR_WIDTH)
+        return sidebar
+
+    @staticmethod
+    def _place(action: QAction, title: str, icon: str) -> QPushButton:
+        widget = button(action, role="place", icon=icon)
+        widget.setText(f"  {title}")
+        return widget
+
+    def _top_bar(self, menu: QMenu) -> QWidget:
+        self.undo = self._command(_("Undo"), "Ctrl+Z", partial(self._swap, undo=True))
+        redo_keys = "Ctrl+Y", "Ctrl+Shift+Z"
+        self.redo = self._command(_("Redo"), redo_keys, partial(self._swap, undo=False))
+        importing = self._command(_("Import…"), "Ctrl+I", self.import_files)
+        exporting = self._command(_("Export…"), "Ctrl+E", self.export)
+        layers = {layer: _(title) for layer, title in LAYERS.items()}
+        self.layer = Choice(_("Spelling shown"), layers, self.session.layer)
+        self.layer.chosen.connect(self.session.set_layer)
+        self._command(_("Show the next spelling layer"), "Ctrl+L", self._next_layer)
+        more = button("", role="flat", icon="menu")
+        more.setAccessibleName(_("Menu"))
+        more.setMenu(menu)
+        layout = row(
+            *(self._title, STRETCH, self.layer, 8),
+            *(_icon_button(self.undo, "undo"), _icon_button(self.redo, "redo"), 8),
+            button(importing, role="flat", icon="import"),
+            button(exporting, role="flat", icon="export"),
+            more,
+            spacing=2,
+        )
+        bar = panel(layout, "topbar")
+        layout.setContentsMargins(18, 8, 12, 8)
+        return bar
+
+    def show_workspace(self, name: str) -> Any:
+        """Bring a workspace to the front, and return its page."""
+        if name not in self._pages:
+            self._pages[name] = _PLACES[name].build(self.session)
+            self._stack.addWidget(self._pages[name])
+        self.current, page = name, self._pages[name]
+        self._title.setText(_(_PLACES[name].title))
+        for other, place in self._places.items():
+            place.setChecked(other == name)
+        self._stack.setCurrentWidget(page)
+        page.catch_up()
+        page.setFocus()
+        return page
+
+    def _travel(self, name: str, target: dict[str, Any]) -> None:
+        if name == "import":
+            self.import_files()
+        elif name == "export":
+            self.export()
+        else:
+            page = self.show_workspace(name)
+            if target:
+                self.session.attempt(lambda: page.reveal(**target))
+
+    def import_files(self, paths: list[Path] | None = None) -> None:
+        from nahgui.gui.transfer import open_import
+
+        open_import(self, self.session, paths or [])
+
+    def export(self) -> None:
+        from nahgui.gui.transfer import open_export
+
+        open_export(self, self.session)
+
+    def _next_layer(self) -> None:
+        self.layer.setCurrentIndex((self.layer.currentIndex() + 1) % self.layer.count())
+        self.session.set_layer(self.layer.value())
+
+    def _swap(self, undo: bool) -> None:
+        project = self.session.project
+        step = project.history.to_undo() if undo else project.history.to_redo()
+        if step is None or self.session.busy("history"):
+            return
+        what = f"{_(step.label)} · {step.subject[:60]}" if step.subject else _(step.label)
+        message = _("Undone: {what}", what=what) if undo else _("Redone: {what}", what=what)
+        swap = Project.undo if undo else Project.redo
+        if step.size <= _QUICK_ROWS:
+            swap(project)
+            self.session.notify(message)
+        else:
+            task = Task.of_edit(_("Undo") if undo else _("Redo"), swap)
+            self.session.run(task, lambda _change: self.session.notify(message), lane="history")
+
+    def _show_history_state(self) -> None:
+        history = self.session.project.history
+        self.undo.setEnabled(history.to_undo() is not None)
+        self.redo.setEnabled(history.to_redo() is not None)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        height = min(380, self.height() - 80)
+        self.tray.setGeometry(_SIDEBAR_WIDTH + 8, self.height() - height - 10, 400, height)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        # After the drop, or the file manager would wait for the dialog.
+        QTimer.singleShot(0, self, lambda: self.session.attempt(self.import_files, paths))

@@ -1,0 +1,247 @@
+"""Small building blocks, in the window's look. The user's text is always plain text in them."""
+
+import html
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QMenu,
+    QProgressBar,
+    QPushButton,
+    QScrollArea,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from nahgui.gui import theme
+from nahgui.i18n import _
+
+STRETCH = None
+# A widget or layout, one of them with its stretch factor, a gap in pixels, or STRETCH.
+Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | None
+
+
+def _filled(layout: QBoxLayout, items: tuple[Item, ...], spacing: int) -> None:
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(spacing)
+    for item in items:
+        part, stretch = item if isinstance(item, tuple) else (item, 0)
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, int):
+            layout.addSpacing(part)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part, stretch)
+        else:
+            layout.addWidget(part, stretch)
+
+
+def row(*items: Item, spacing: int = 8) -> QHBoxLayout:
+    layout = QHBoxLayout()
+    _filled(layout, items, spacing)
+    return layout
+
+
+def column(*items: Item, spacing: int = 8) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    _filled(layout, items, spacing)
+    return layout
+
+
+def panel(layout: QLayout, role: str = "", margin: int = 0) -> QFrame:
+    frame = QFrame()
+    frame.setProperty("role", role)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    frame.setLayout(layout)
+    return frame
+
+
+def card(*items: Item, margin: int = 14) -> QFrame:
+    return panel(column(*items), "card", margin)
+
+
+def scrolling(widget: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(widget)
+    return area
+
+
+def label(text: str = "", role: str = "", tone: str = "", wrap: bool = False) -> QLabel:
+    """Roles: title, heading, caption, muted, figure, text, word, badge, banner and key."""
+    widget = QLabel(wordWrap=wrap)
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setProperty("role", role)
+    widget.setProperty("tone", tone)
+    return widget
+
+
+def set_tone(widget: QWidget, tone: str) -> None:
+    """Tones: accent, good, warn, bad, muted, or none."""
+    if widget.property("tone") != tone:
+        widget.setProperty("tone", tone)
+        widget.style().polish(widget)
+
+
+def tooltip(text: str) -> str:
+    """Qt guesses at rich text in tooltips, so give it some that shows `text` as it is."""
+    return f"<div style='white-space: pre-wrap'>{html.escape(text)}</div>" if text else ""
+
+
+def key_name(action: QAction) -> str:
+    name = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    return name.replace("Return", "Enter").replace("Retorno", "Enter")
+
+
+def button(
+    text: str | QAction, run: Callable[[], object] | None = None, role: str = "", icon: str = ""
+) -> QPushButton:
+    """A button for a function or a command. Roles: primary and flat."""
+    widget = QPushButton(text.text() if isinstance(text, QAction) else text.replace("&", "&&"))
+    widget.setProperty("role", role)
+    widget.setAccessibleName(widget.text())
+    widget.setAutoDefault(False)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keys with the queue.
+    widget.setCursor(Qt.CursorShape.PointingHandCursor)
+    if icon:
+        widget.setIcon(theme.icon(icon, "on_accent" if role == "primary" else "muted"))
+        widget.setIconSize(QSize(18, 18))
+    if isinstance(text, QAction):
+        widget.setToolTip(tooltip(f"{text.text()}  {key_name(text)}".strip()))
+        widget.setEnabled(text.isEnabled())
+        text.enabledChanged.connect(widget.setEnabled)
+        run = text.trigger
+    if run is not None:
+        widget.clicked.connect(lambda: run())
+    return widget
+
+
+def menu_button(text: str, actions: list[QAction], role: str = "") -> QPushButton:
+    """Less common commands, behind one button."""
+    widget = button(f"{text}  ▾", role=role)
+    menu = QMenu(widget)
+    menu.addActions(actions)
+    widget.setMenu(menu)
+    return widget
+
+
+def number(name: str, value: int, least: int, most: int, suffix: str = "") -> QSpinBox:
+    widget = QSpinBox(minimum=least, maximum=most, suffix=suffix)
+    widget.setValue(value)
+    widget.setAccessibleName(name)
+    return widget
+
+
+class Choice(QComboBox):
+    """One of several values. `chosen` fires only when the user picks."""
+
+    chosen = Signal(object)
+
+    def __init__(self, name: str, options: Mapping[Any, str] | None = None, value: Any = None):
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setToolTip(tooltip(name))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMaximumWidth(420)
+        self.setMaxVisibleItems(18)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self._values: list[Any] = []
+        self.set_options(options or {})
+        self.set_value(value)
+        self.activated.connect(lambda: self.chosen.emit(self.value()))
+
+    def set_options(self, options: Mapping[Any, str]) -> None:
+        """Values and their titles. The present value stays if it is among them."""
+        value, titles = self.value(), [self.itemText(at) for at in range(self.count())]
+        if (self._values, titles) != (list(options), list(options.values())):
+            self._values = list(options)
+            self.clear()
+            self.addItems(list(options.values()))
+            self.set_value(value)
+
+    def value(self) -> Any:
+        return self._values[self.currentIndex()] if self.currentIndex() >= 0 else None
+
+    def set_value(self, value: Any) -> None:
+        if value in self._values:
+            self.setCurrentIndex(self._values.index(value))
+
+    def minimumSizeHint(self) -> QSize:
+        return super().minimumSizeHint().boundedTo(QSize(110, 1000))
+
+
+class SearchField(QLineEdit):
+    """`searched` follows the typing after a pause; Down and Escape go on to `results`."""
+
+    searched = Signal(str)
+
+    def __init__(self, hint: str, results: QWidget | None = None) -> None:
+        super().__init__(placeholderText=hint, clearButtonEnabled=True)
+        self.results = results
+        self.setAccessibleName(hint)
+        self.addAction(theme.icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+        self._pause = QTimer(self, singleShot=True, interval=150)
+        self._pause.timeout.connect(self._search)
+        self.textChanged.connect(lambda: self._pause.start())
+        self.returnPressed.connect(self._search)
+
+    def _search(self) -> None:
+        self._pause.stop()
+        self.searched.emit(self.text())
+
+    def take_focus(self) -> None:
+        self.setFocus()
+        self.selectAll()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.results and event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Escape):
+            if self._pause.isActive():
+                self._search()
+            self.results.setFocus()
+        else:
+            super().keyPressEvent(event)
+
+
+class Meter(QWidget):
+    """A count such as "412 of 500 reviewed", with its bar."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.caption = label(role="muted")
+        self.bar = QProgressBar(textVisible=False, maximum=1000)
+        self.bar.setMinimumWidth(60)
+        self.setLayout(row(self.caption, (self.bar, 1), spacing=10))
+
+    def show_progress(self, done: int, total: int, text: str = "") -> None:
+        text = text or _("{done} of {total} reviewed", done=f"{done:,}", total=f"{total:,}")
+        self.caption.setText(text)
+        self.bar.setAccessibleName(text)
+        self.bar.setValue(round(1000 * done / total) if total else 0)
+
+
+class EmptyState(QWidget):
+    """An empty screen says what to do next, and has the buttons for it."""
+
+    def __init__(self, icon: str, title: str, text: str, *buttons: QWidget) -> None:
+        super().__init__()
+        picture = label()
+        picture.setPixmap(theme.icon(icon, "faint").pixmap(QSize(48, 48)))
+        self.title, self.text = label(title, "title"), label(text, "muted", wrap=True)
+        self.text.setFixedWidth(460)
+        for part in (picture, self.title, self.text):
+            part.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        centred = row(STRETCH, self.text, STRETCH), 8, row(STRETCH, *buttons, STRETCH)
+        self.setLayout(column(STRETCH, picture, self.title, *centred, 40, STRETCH))
+        if buttons:
+            self.setFocusProxy(buttons[0])

@@ -1,0 +1,156 @@
+"""Dialogs that never block: each takes a function to call when the user agrees."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QLayout, QLineEdit, QWidget
+
+from nahgui.errors import UserError
+from nahgui.gui.preferences import preference, preferences
+from nahgui.gui.widgets.basic import STRETCH, Item, button, column, label, row
+from nahgui.gui.widgets.rows import Column, Fetch, RowsView
+from nahgui.i18n import _
+
+
+class Dialog(QDialog):
+    """Call `open()` to show it. A `UserError` from `agree` is shown in it, and it stays open."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        *content: Item,
+        verb: str = "",
+        agree: Callable[[], object] | None = None,
+        text: str = "",
+        size: tuple[int, int] = (480, 0),
+    ) -> None:
+        super().__init__(parent)
+        self._agree = agree
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.problem = label(tone="bad", wrap=True)
+        self.problem.hide()
+        self.ok = button(verb or _("Close"), self.accept, "primary")
+        self.ok.setDefault(True)
+        cancel = [button(_("Cancel"), self.reject)] if agree else []
+        self.buttons = row(STRETCH, *cancel, self.ok)
+        heading = [label(title, "title", wrap=True)] + [label(text, "muted", wrap=True)] * bool(
+            text
+        )
+        self.body = column(*heading, *content, self.problem, self.buttons, spacing=12)
+        self.body.setContentsMargins(22, 18, 22, 18)
+        self.setLayout(self.body)
+        self.setMinimumWidth(min(size[0], 480))
+        self.resize(size[0], max(size[1], self.body.totalHeightForWidth(size[0])))
+        first = self.nextInFocusChain()
+        while first and first is not self and not first.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            first = first.nextInFocusChain()
+        (self.ok if first is None or first in cancel else first).setFocus()
+
+    def accept(self) -> None:
+        try:
+            if self._agree:
+                self._agree()
+        except (UserError, OSError) as error:
+            self.show_problem(str(error))
+        else:
+            super().accept()
+
+    def show_problem(self, text: str) -> None:
+        self.problem.setText(text)
+        self.problem.setVisible(bool(text))
+
+
+def form(*fields: tuple[str, QWidget | QLayout]) -> QFormLayout:
+    """Labelled fields; a label is its field's accessible name too."""
+    layout = QFormLayout()
+    layout.setHorizontalSpacing(14)
+    layout.setVerticalSpacing(8)
+    layout.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for title, field in fields:
+        if title and isinstance(field, QWidget):
+            field.setAccessibleName(title)
+        layout.addRow(label(title), field)
+    return layout
+
+
+def _opened(dialog: Dialog) -> Dialog:
+    dialog.open()
+    return dialog
+
+
+def tell(parent: QWidget, title: str, text: str) -> Dialog:
+    return _opened(Dialog(parent, title, label(text, wrap=True)))
+
+
+def confirm(
+    parent: QWidget, title: str, text: str, verb: str, agree: Callable[[], object]
+) -> Dialog:
+    return _opened(Dialog(parent, title, label(text, wrap=True), verb=verb, agree=agree))
+
+
+def ask_text(
+    parent: QWidget, title: str, value: str, agree: Callable[[str], object], text: str = ""
+) -> Dialog:
+    field = QLineEdit(value)
+    field.setAccessibleName(title)
+    field.setProperty("role", "text")
+    field.selectAll()
+    return _opened(
+        Dialog(parent, title, field, text=text, verb=_("Save"), agree=lambda: agree(field.text()))
+    )
+
+
+def preview(
+    parent: QWidget,
+    title: str,
+    text: str,
+    columns: Sequence[Column],
+    keys: Sequence[Any],
+    fetch: Fetch | None = None,
+    *,
+    verb: str,
+    agree: Callable[[], object],
+) -> Dialog:
+    """Show what a bulk change would do, before it is done."""
+    rows = RowsView(title, columns, fetch, empty=_("Nothing would change."))
+    rows.set_keys(keys)
+    dialog = Dialog(parent, title, (rows, 1), text=text, verb=verb, agree=agree, size=(900, 560))
+    dialog.ok.setEnabled(len(keys) > 0)
+    return _opened(dialog)
+
+
+def _remembered(chosen: str) -> Path | None:
+    if chosen:
+        preferences().setValue("folder", str(Path(chosen).parent))
+    return Path(chosen) if chosen else None
+
+
+def _last_folder() -> str:
+    return preference("folder", str(Path.home()))
+
+
+def choose_files(parent: QWidget, title: str, kinds: str = "") -> list[Path]:
+    """`kinds` is a Qt filter, such as "Tables (*.tsv *.xlsx)"."""
+    names = QFileDialog.getOpenFileNames(parent, title, _last_folder(), kinds)[0]
+    return [path for name in names if (path := _remembered(name))]
+
+
+def choose_file(parent: QWidget, title: str, kinds: str = "") -> Path | None:
+    return _remembered(QFileDialog.getOpenFileName(parent, title, _last_folder(), kinds)[0])
+
+
+def choose_folder(parent: QWidget, title: str) -> Path | None:
+    return _remembered(QFileDialog.getExistingDirectory(parent, title, _last_folder()))
+
+
+def choose_destination(parent: QWidget, title: str, name: str, kinds: str = "") -> Path | None:
+    """A name typed without a suffix gets that of the chosen kind."""
+    suggested = str(Path(_last_folder()) / name)
+    chosen, kind = QFileDialog.getSaveFileName(parent, title, suggested, kinds)
+    if chosen and not Path(chosen).suffix:
+        chosen += kind.partition("*")[2].split(" ")[0].rstrip(")") or Path(name).suffix
+    return _remembered(chosen)

@@ -1,0 +1,77 @@
+"""Pairs side by side, in the spelling layer that the user chose."""
+
+from collections.abc import Iterable, Sequence
+
+from nahgui.gui.session import Session
+from nahgui.gui.widgets.cells import Cell
+from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.i18n import N_, _
+from nahgui.project import SOURCE, TARGET, Change, Pair, corpus, words
+from nahgui.project.layers import LAYER_TABLES
+
+# A sign, a word and a tone, so that no state is told by colour alone.
+_STATES = {
+    "proposed": ("○", N_("Unreviewed"), "muted"),
+    "edited": ("◐", N_("Edited"), "info"),
+    "confirmed": ("✓", N_("Confirmed"), "good"),
+    "rejected": ("✕", N_("Rejected"), "bad"),
+}
+
+
+def state_cell(status: str, sign_only: bool = False) -> Cell:
+    sign, word, tone = _STATES[status]
+    return Cell(sign if sign_only else f"{sign} {_(word)}", tone=tone)
+
+
+class PairsView(RowsView):
+    """It keeps itself up to date. Enter or a double click opens a pair in Alignment."""
+
+    def __init__(self, session: Session, name: str, lines: int = 6, empty: str = "") -> None:
+        sides = [Column(p.name, corpus=True, lines=lines) for p in session.project.profiles]
+        super().__init__(name, [Column(width=34), *sides], self._cells, empty=empty)
+        self._session = session
+        self._forms: Sequence[Iterable[str]] = (), ()
+        self._with_titles = False
+        session.changed.connect(self._hear)
+        self.chosen.connect(lambda bead_id: session.go("alignment", bead_id=bead_id))
+
+    def show_pairs(
+        self,
+        ids: Sequence[int],
+        forms: Sequence[Iterable[str]] = ((), ()),
+        titles: bool = True,
+        row: int | None = 0,
+    ) -> None:
+        """`forms` are highlighted, on the source and the target side."""
+        self._forms, self._with_titles = forms, titles
+        self.set_keys(ids, row)
+
+    def show_examples(self, side: int, forms: Sequence[str], each: int = 5) -> None:
+        project = self._session.project
+        found = (pair.id for form in forms for pair in words.examples(project, side, form, each))
+        self.show_pairs(list(dict.fromkeys(found)), ((), forms) if side else (forms, ()))
+
+    def _hear(self, change: Change) -> None:
+        layer_tables = LAYER_TABLES[self._session.layer]
+        if change.touches("beads", "texts", "layer", *layer_tables):
+            self.reload()
+
+    def _cells(self, ids: list[int]) -> dict[int, Row]:
+        project = self._session.project
+        titles = {text.id: text.title for text in corpus.texts(project) if self._with_titles}
+        written = corpus.pairs_by_id(project, ids)
+        shown = corpus.pairs_by_id(project, ids, self._session.layer)
+        return {
+            pair.id: (
+                state_cell(pair.status, sign_only=True),
+                self._side(SOURCE, written[pair.id], pair, titles.get(pair.text_id, "")),
+                self._side(TARGET, written[pair.id], pair),
+            )
+            for pair in shown.values()
+        }
+
+    def _side(self, side: int, written: Pair, shown: Pair, note: str = "") -> Cell:
+        project, forms = self._session.project, self._forms[side]
+        marks = words.spans(project, side, written.text(side), forms, shown.text(side))
+        tone = "muted" if shown.status == "rejected" else "text"
+        return Cell(shown.text(side), marks, tone, note)

@@ -1,0 +1,309 @@
+"""A table of any length. It holds keys, and fetches and sizes only the rows in view."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
+
+from nahgui.gui.theme import colour, text_font, theme
+from nahgui.gui.widgets.basic import tooltip
+from nahgui.gui.widgets.cells import Cell, LaidOut
+
+Index = QModelIndex | QPersistentModelIndex
+Row = Sequence[Cell | str]
+Fetch = Callable[[list[Any]], Mapping[Any, Row]]
+
+_PAGE, _MOST_PAGES = 32, 64
+_PAD_X, _PAD_Y = 10, 6
+_NO_PARENT = QModelIndex()
+
+
+@dataclass(frozen=True)
+class Column:
+    title: str = ""
+    width: int = 0  # In pixels; columns without one share the rest.
+    corpus: bool = False  # In the adjustable text font.
+    lines: int = 1  # It wraps to at most so many.
+    right: bool = False
+
+
+class RowsModel(QAbstractTableModel):
+    def __init__(self, columns: Sequence[Column], fetch: Fetch | None) -> None:
+        super().__init__()
+        self.columns, self.fetch = columns, fetch
+        self.keys: Sequence[Any] = ()
+        self.pages: dict[int, list[Row]] = {}
+
+    def cell(self, row: int, column: int) -> Cell:
+        number, offset = divmod(row, _PAGE)
+        if number not in self.pages:
+            if len(self.pages) > _MOST_PAGES:
+                self.pages.clear()
+            keys = list(self.keys[number * _PAGE : (number + 1) * _PAGE])
+            if self.fetch:
+                fetched = self.fetch([key for key in keys if key is not None])
+                keys = [fetched.get(key, ()) for key in keys]
+            self.pages[number] = keys
+        cells = self.pages[number][offset]
+        cell = cells[column] if column < len(cells) else ""
+        return cell if isinstance(cell, Cell) else Cell(cell)
+
+    def rowCount(self, parent: Index = _NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.keys)
+
+    def columnCount(self, parent: Index = _NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role == Qt.ItemDataRole.DisplayRole and index.isValid():
+            return self.cell(index.row(), index.column()).text
+        if role == Qt.ItemDataRole.ToolTipRole and index.isValid():
+            cell = self.cell(index.row(), index.column())
+            whole = f"{cell.text}\n{cell.note}".strip()
+            return tooltip(whole[:2000]) if len(whole) > 24 else None
+        return None
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
+    ) -> Any:
+        if orientation != Qt.Orientation.Horizontal or not 0 <= section < len(self.columns):
+            return None
+        column, flags = self.columns[section], Qt.AlignmentFlag
+        if role == Qt.ItemDataRole.TextAlignmentRole:
+            return flags.AlignVCenter | (flags.AlignRight if column.right else flags.AlignLeft)
+        return column.title if role == Qt.ItemDataRole.DisplayRole else None
+
+
+class _Painter(QStyledItemDelegate):
+    def __init__(self, view: "RowsView") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        rect, view = option.rect, self._view
+        painter.save()
+        painter.setClipRect(rect)
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(rect, colour("selection"))
+            if index.column() == 0:
+                painter.fillRect(rect.x(), rect.y(), 3, rect.height(), colour("accent"))
+        painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, colour("line", 0.7))
+        text = view.laid_out(index.row(), index.column())
+        spare = (rect.height() - text.height) // 2
+        top = min(spare, _PAD_Y + 2 * (not view.columns[index.column()].corpus))
+        text.paint(painter, rect.x() + _PAD_X, rect.y() + (top if view.wraps else spare))
+        painter.restore()
+
+
+class RowsView(QTableView):
+    """`fetch` turns a page of keys into their cells. Without it, each key is its own cells."""
+
+    moved = Signal(object)  # To another key; None if there is none.
+    chosen = Signal(object)  # By a double click, or by Enter where no command takes it.
+    header_clicked = Signal(int)
+
+    def __init__(
+        self,
+        name: str,
+        columns: Sequence[Column],
+        fetch: Fetch | None = None,
+        *,
+        multiple: bool = False,
+        empty: str = "",
+    ) -> None:
+        super().__init__()
+        self.empty = empty  # Shown while there are no rows.
+        self.rows = RowsModel(columns, fetch)
+        self._layouts: dict[tuple[int, int], LaidOut] = {}
+        self._announced: Any = None
+        self._settling = False
+        self.setModel(self.rows)
+        self.setItemDelegate(_Painter(self))
+        self.setAccessibleName(name)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        modes = QAbstractItemView.SelectionMode
+        self.setSelectionMode(modes.ExtendedSelection if multiple else modes.SingleSelection)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerItem)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(34)
+        header = self.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setMinimumSectionSize(24)
+        header.sectionClicked.connect(self.header_clicked)
+        header.sectionResized.connect(self._lay_out_again)
+        self.verticalScrollBar().valueChanged.connect(self._fit_in_view)
+        self.doubleClicked.connect(lambda: self.chosen.emit(self.key()))
+        theme.changed.connect(self._lay_out_again)
+        self.set_columns(columns)
+
+    def set_columns(self, columns: Sequence[Column]) -> None:
+        self.rows.beginResetModel()
+        self.columns = self.rows.columns = columns
+        self.wraps = any(column.lines > 1 for column in columns)
+        self._forget()
+        self.rows.endResetModel()
+        header, modes = self.horizontalHeader(), QHeaderView.ResizeMode
+        header.setHidden(not any(column.title for column in columns))
+        for at, column in enumerate(columns):
+            header.setSectionResizeMode(at, modes.Interactive if column.width else modes.Stretch)
+            if column.width:
+                # A translated title may be longer than the width that was meant for it.
+                header.resizeSection(
+                    at, max(column.width, header.sectionSizeHint(at) * bool(column.title))
+                )
+
+    @property
+    def keys(self) -> Sequence[Any]:
+        return self.rows.keys
+
+    def set_keys(self, keys: Sequence[Any], row: int | None = None) -> None:
+        """Show other rows. Unless `row` is given, stay on the present key, or else in its place."""
+        key, before, top = self._announced, self.row(), self.verticalScrollBar().value()
+        self._settling = True
+        self.rows.beginResetModel()
+        self.rows.keys = keys
+        self._forget()
+        self.rows.endResetModel()
+        if row is None:
+            near = range(max(0, before - 200), min(len(keys), before + 200))
+            near_first = sorted(near, key=lambda at: abs(at - before))
+            row = next((at for at in near_first if keys[at] == key), max(before, 0))
+        self.updateGeometries()
+        self.verticalScrollBar().setValue(top)
+        self._settling = False
+        self.select_row(row)
+        self._announce()
+
+    def reload(self) -> None:
+        """Fetch the same keys' cells again."""
+        self._forget()
+        self._lay_out_again()
+
+    def _forget(self) -> None:
+        self.rows.pages.clear()
+        self._layouts.clear()
+
+    def row(self) -> int:
+        return self.currentIndex().row()
+
+    def key(self) -> Any:
+        return self.keys[self.row()] if 0 <= self.row() < len(self.keys) else None
+
+    def selected_keys(self) -> list[Any]:
+        spans = sorted((span.top(), span.bottom()) for span in self.selectionModel().selection())
+        return [key for top, bottom in spans for key in self.keys[top : bottom + 1]]
+
+    def select_row(self, row: int, centre: bool = False) -> None:
+        if not len(self.keys):
+            return
+        row = max(0, min(row, len(self.keys) - 1))
+        index, flags = self.rows.index(row, 0), QItemSelectionModel.SelectionFlag
+        self.selectionModel().setCurrentIndex(index, flags.ClearAndSelect | flags.Rows)
+        self._fit(range(row - 8, row + 8) if centre else range(row, row + 1))
+        hints = QAbstractItemView.ScrollHint
+        self.scrollTo(index, hints.PositionAtCenter if centre else hints.EnsureVisible)
+        self._fit_in_view()
+
+    def select_key(self, key: Any) -> bool:
+        try:
+            self.select_row(self.keys.index(key), centre=True)
+        except ValueError:
+            return False
+        return True
+
+    def step(self, by: int = 1) -> None:
+        self.select_row(self.row() + by)
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        if not self._settling:
+            self._fit(range(current.row() - 1, current.row() + 2))
+        super().currentChanged(current, previous)
+        if not self._settling:
+            self._announce()
+
+    def _announce(self) -> None:
+        if self.key() != self._announced:
+            self._announced = self.key()
+            self.moved.emit(self._announced)
+
+    def laid_out(self, row: int, at: int) -> LaidOut:
+        if (row, at) not in self._layouts:
+            if len(self._layouts) > 2000:
+                self._layouts.clear()
+            column = self.columns[at]
+            font: QFont = text_font() if column.corpus else self.font()
+            width = self.columnWidth(at) - 2 * _PAD_X
+            cell = self.rows.cell(row, at)
+            self._layouts[row, at] = LaidOut(cell, font, width, column.lines, column.right)
+        return self._layouts[row, at]
+
+    def _fit(self, rows: range) -> None:
+        if not self.isVisible():
+            return
+        for row in range(max(0, rows.start), min(len(self.keys), rows.stop)):
+            height = max(self.laid_out(row, at).height for at in range(len(self.columns)))
+            if self.rowHeight(row) != height + 2 * _PAD_Y:
+                self.setRowHeight(row, height + 2 * _PAD_Y)
+
+    def _fit_in_view(self) -> None:
+        if self._settling or not self.isVisible():
+            return
+        row, room = self.verticalScrollBar().value(), self.viewport().height()
+        while room > 0 and row < len(self.keys):
+            self._fit(range(row, row + 1))
+            room -= self.rowHeight(row)
+            row += 1
+
+    def _lay_out_again(self) -> None:
+        self._layouts.clear()
+        self._fit_in_view()
+        self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_in_view()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._lay_out_again()
+
+    def keyboardSearch(self, search: str) -> None:
+        """Letters are commands here, and Qt's search would read every row."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, flat = event.key(), Qt.Key
+        if key in (flat.Key_Return, flat.Key_Enter) and self.key() is not None:
+            self.chosen.emit(self.key())
+            event.ignore()  # A dialog around it takes Enter for its main button.
+        elif key in (flat.Key_Home, flat.Key_End) and not event.modifiers():
+            self.select_row(0 if key == flat.Key_Home else len(self.keys))
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not len(self.keys) and self.empty:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(colour("muted"))
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.viewport().rect().adjusted(20, 0, -20, 0), flags, self.empty)

@@ -1,0 +1,82 @@
+"""The child's end of a job."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import Any
+
+from nahgui import i18n
+from nahgui.errors import Cancelled, UserError
+
+_REPORT_INTERVAL = 0.1
+
+
+class Channel:
+    """What a job's function gets: it reports progress, and asks before it writes."""
+
+    def __init__(self, pipe: Connection) -> None:
+        self._pipe = pipe
+        self._sending = threading.Lock()
+        self._answered = threading.Event()
+        self._cancelled = False
+        self._reported = (0.0, "")
+
+    def __call__(self, fraction: float, message: str = "", data: object = None) -> None:
+        if self._cancelled:
+            raise Cancelled
+        now, (then, last_message) = time.monotonic(), self._reported
+        if message not in ("", last_message) or data is not None or now - then > _REPORT_INTERVAL:
+            self._reported = now, message or last_message
+            self.send("progress", (fraction, message, data))
+
+    def await_turn(self) -> None:
+        """Wait until the parent lets this job write. From then on it cannot be cancelled."""
+        self.send("ready", None)
+        self._answered.wait()
+        if self._cancelled:
+            raise Cancelled
+
+    def send(self, kind: str, content: object) -> None:
+        with self._sending:
+            self._pipe.send((kind, content))
+
+    def listen(self) -> None:
+        """Take the parent's answers, and end this process when the parent's end closes."""
+        with suppress(EOFError, OSError):
+            while True:
+                self._cancelled |= self._pipe.recv() == "cancel"
+                self._answered.set()
+        _end_helpers()
+        os._exit(1)
+
+
+def _end_helpers() -> None:
+    for helper in multiprocessing.active_children():
+        helper.kill()
+
+
+def run(function: Callable[[Channel], Any], pipe: Connection, language: str) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(5)  # The window comes first.
+    i18n.set_language(language)
+    channel = Channel(pipe)
+    threading.Thread(target=channel.listen, daemon=True).start()
+    try:
+        channel.send("done", function(channel))
+    except Cancelled:
+        channel.send("cancelled", None)
+    except (UserError, OSError) as error:
+        channel.send("refused", str(error))
+    except MemoryError:
+        channel.send("refused", i18n._("The computer ran out of memory."))
+    except Exception:
+        channel.send("crashed", traceback.format_exc())
+    finally:
+        _end_helpers()

@@ -1,0 +1,195 @@
+"""An open project: its edits, their history, and who hears of them."""
+
+import getpass
+import os
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self
+
+from nahgui.errors import DamagedProject, UserError
+from nahgui.i18n import _
+from nahgui.project import folder as folders
+from nahgui.store import backups, beads, layout, word_index
+from nahgui.store.database import Database
+from nahgui.store.history import History, Manner, Stamp, Step
+from nahgui.text.profiles import Profile, profile
+
+
+@dataclass
+class Change:
+    """What an operation changed. It is complete once the operation has returned."""
+
+    tables: set[str] = field(default_factory=set)
+    step: int | None = None  # Its place in the history, if it has one.
+    stamp: Stamp = field(default_factory=lambda: Stamp("", "", "machine"))
+    size: int = 0  # Rows of undoable tables.
+    everything: bool = False  # Anything may have changed.
+
+    def touches(self, *tables: str) -> bool:
+        return self.everything or not self.tables.isdisjoint(tables)
+
+    def __or__(self, other: "Change") -> "Change":
+        """Both together, as no one step."""
+        everything = self.everything or other.everything
+        return Change(
+            self.tables | other.tables, size=self.size + other.size, everything=everything
+        )
+
+
+def default_author() -> str:
+    with suppress(OSError, KeyError, ImportError):  # An account may have no name.
+        return os.environ.get("NAHGUI_AUTHOR") or getpass.getuser()
+    return ""
+
+
+class Project:
+    """Get one from `create` or `open`. Every edit is on the disk when it returns."""
+
+    def __init__(self, folder: Path, db: Database, author: str = "", writes: bool = False) -> None:
+        self.folder, self.db, self.author = folder, db, author
+        self.languages: tuple[str, str] = tuple(self.remembered("languages"))
+        self.history = History(db)
+        self.listeners: list[Callable[[Change], None]] = []
+        self.before_write: Callable[[], None] = lambda: None
+        self._closing = ExitStack()
+        self._closing.callback(db.close)
+        self._change: Change | None = None
+        if writes:
+            self.history.start_recording()
+
+    @classmethod
+    def create(cls, folder: Path | str, languages: tuple[str, str], author: str = "") -> Self:
+        folders.create(Path(folder), languages)
+        return cls.open(folder, author)
+
+    @classmethod
+    def open(cls, folder: Path | str, author: str = "", *, read_only: bool = False) -> Self:
+        """Only one process at a time may open a project to write; any number may read."""
+        folder = Path(folder).resolve()
+        folders.check(folder)
+        with ExitStack() as closing:
+            if not read_only:
+                closing.callback(folders.lock(folder).release)
+                folders.sweep(folder)
+            if not (folder / folders.DATABASE).is_file():
+                raise DamagedProject(_("The project's database is missing."))
+            db = Database(folder / folders.DATABASE, read_only=read_only)
+            closing.callback(db.close)
+            if layout.stored_format(db) < layout.current_format():
+                if read_only:
+                    cls.open(folder).close()
+                else:
+                    backups.back_up(db.path, name="before-upgrade-")
+                    layout.migrate(db)
+            project = cls(folder, db, author or default_author(), writes=not read_only)
+            if not read_only:
+                word_index.match_profiles(db, project.profiles)
+                closing.callback(project._back_up_quietly)
+            project._closing = closing.pop_all()
+        return project
+
+    def _back_up_quietly(self) -> None:
+        # The edits are saved already, so a full disk here must not look like a failed command.
+        with suppress(UserError, OSError):
+            folders.back_up_if_due(self.folder)
+
+    def close(self) -> None:
+        self._closing.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *failure: object) -> None:
+        self.close()
+
+    @cached_property
+    def profiles(self) -> tuple[Profile, Profile]:
+        return profile(self.languages[0]), profile(self.languages[1])
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
+
+    def path(self, *parts: str) -> Path:
+        """A path inside the folder, such as `path("runs", name)`; any other is refused."""
+        return folders.inside(self.folder, *parts)
+
+    @contextmanager
+    def derive(self, *tables: str) -> Iterator[Change]:
+        """One transaction on tables that have no history, such as proposals."""
+        if self._change is not None:
+            self._change.tables.update(tables)
+            yield self._change
+            return
+        self.before_write()
+        change = self._change = Change(set(tables))
+        try:
+            with self.db.transaction():
+                yield change
+        finally:
+            self._change = None
+        self.announce(change)
+
+    @contextmanager
+    def edit(self, label: str, subject: str = "", manner: Manner = "single") -> Iterator[Change]:
+        """One transaction and one step of undo. An edit inside another is part of that one.
+
+        The label is an `N_` message, and the subject the user's own words that it is about.
+        """
+        with self.derive() as change:
+            if change.step is not None:
+                yield change
+                return
+            now = datetime.now(UTC).isoformat(timespec="seconds")
+            change.stamp = Stamp(self.author, now, manner)
+            with self.history.step(label, subject[:200], change.stamp) as change.step:
+                yield change
+            if manner == "machine" and beads.overruled(self.db, change.step):
+                raise ValueError("the machine may change only proposed beads")
+            self._follow(change, change.step)
+
+    def _follow(self, change: Change, step: int) -> None:
+        sizes = self.history.sizes(step)
+        change.tables.update(sizes)
+        change.size = sum(sizes.values())
+        change.step = step if sizes else None
+        if "beads" in sizes:
+            word_index.follow_step(self.db, self.profiles, step)
+
+    def undo(self) -> Change:
+        return self._swap(self.history.to_undo, _("There is nothing to undo."))
+
+    def redo(self) -> Change:
+        return self._swap(self.history.to_redo, _("There is nothing to redo."))
+
+    def _swap(self, choose: Callable[[], Step | None], nothing: str) -> Change:
+        with self.derive() as change:
+            step = choose()
+            if step is None:
+                raise UserError(nothing)
+            self.history.swap(step.id)
+            self._follow(change, step.id)
+        return change
+
+    def announce(self, change: Change) -> None:
+        for listener in self.listeners:
+            listener(change)
+
+    def setting(self, key: str, default: Any = None) -> Any:
+        """A JSON value that the user chose. It is set inside an edit, and undone with it."""
+        return layout.read_value(self.db, "settings", key, default)
+
+    def set_setting(self, key: str, value: Any) -> None:
+        layout.write_value(self.db, "settings", key, value)
+
+    def remembered(self, key: str, default: Any = None) -> Any:
+        """A JSON value that the program keeps, with no history."""
+        return layout.read_value(self.db, "meta", key, default)
+
+    def remember(self, key: str, value: Any) -> None:
+        with self.derive("meta"):
+            layout.write_value(self.db, "meta", key, value)

@@ -1,0 +1,111 @@
+"""A project's folder: what makes one, who may write to it, and its backups."""
+
+import errno
+import os
+import shutil
+from datetime import datetime
+from pathlib import Path
+
+import regex
+from filelock import BaseFileLock, FileLock, Timeout
+
+from nahgui.errors import UserError
+from nahgui.i18n import _
+from nahgui.store import backups, layout
+from nahgui.store.database import Database
+
+DEFAULT_LANGUAGES = "nci", "es"
+
+DATABASE = "project.sqlite"
+LOCK = "project.lock"
+SCRATCH = "scratch"
+_OWN = DATABASE, f"{DATABASE}-journal", LOCK, SCRATCH, "backups", "runs", "sources"
+
+
+def is_project(folder: Path) -> bool:
+    return (folder / DATABASE).is_file() or bool(backups.existing(folder / DATABASE))
+
+
+def create(folder: Path, languages: tuple[str, str]) -> None:
+    for code in languages:
+        if not regex.fullmatch(r"[A-Za-z]{2,8}([-_][A-Za-z0-9]{1,8})*", code):
+            raise UserError(_("“{code}” is not a language code such as nci or es.", code=code))
+    if languages[0].lower() == languages[1].lower():
+        raise UserError(_("Choose two different languages."))
+    partial = folder / f"{DATABASE}.partial"
+    leftovers = {partial.name, f"{partial.name}-journal", ".DS_Store", "desktop.ini"}
+    if folder.exists() and (folder.is_file() or {p.name for p in folder.iterdir()} - leftovers):
+        raise UserError(_("{path} is not empty. Choose a new or empty folder.", path=folder))
+    folder.mkdir(parents=True, exist_ok=True)
+    partial.unlink(missing_ok=True)
+    db = Database(partial, create=True)
+    try:
+        layout.create(db)
+        layout.write_value(db, "meta", "languages", languages)
+    finally:
+        db.close()
+    partial.replace(folder / DATABASE)
+
+
+def check(folder: Path) -> None:
+    if not folder.exists():
+        raise UserError(_("There is no folder at {path}.", path=folder))
+    if not is_project(folder):
+        raise UserError(_("{path} is not a nahgui project.", path=folder))
+    for name in _OWN:
+        inside(folder, name)
+
+
+def inside(folder: Path, *parts: str) -> Path:
+    """A path within the folder. Someone else's project may not point anywhere else."""
+    path = folder.joinpath(*parts)
+    if not path.resolve().is_relative_to(folder.resolve()):
+        raise UserError(_("{path} leads outside the project's folder.", path=path))
+    return path
+
+
+def lock(folder: Path) -> BaseFileLock:
+    """Become the only writer. The system frees the lock when this process ends."""
+    database = folder / DATABASE
+    read_only = UserError(
+        _("{path} is read-only. Copy it to a place where you can save changes.", path=folder)
+    )
+    if not os.access(folder, os.W_OK) or (database.exists() and not os.access(database, os.W_OK)):
+        raise read_only
+    held = FileLock(folder / LOCK, timeout=0, thread_local=False)
+    try:
+        held.acquire()
+    except Timeout:
+        raise UserError(
+            _("This project is open in another window or command. Close it there first.")
+        ) from None
+    except OSError as error:
+        raise (read_only if error.errno in (errno.EACCES, errno.EROFS) else error) from None
+    return held
+
+
+def sweep(folder: Path) -> None:
+    """Remove what a killed job or backup left behind."""
+    shutil.rmtree(folder / SCRATCH, ignore_errors=True)
+    for partial in (folder / "backups").glob("*.partial"):
+        partial.unlink()
+
+
+def back_up_if_due(folder: Path) -> None:
+    if backups.due(folder / DATABASE):
+        backups.back_up(folder / DATABASE)
+
+
+def latest_backup(folder: Path) -> datetime | None:
+    backup = backups.latest_sound(folder / DATABASE)
+    return backups.made_at(backup).astimezone() if backup else None
+
+
+def restore_backup(folder: Path) -> Path:
+    """Go back to the latest sound backup. Returns where the replaced database is kept."""
+    check(folder)
+    held = lock(folder)
+    try:
+        return backups.restore(folder / DATABASE)
+    finally:
+        held.release()

@@ -1,0 +1,41 @@
+"""Reading the history, and moving about in it."""
+
+from typing import Any
+
+from nahgui.i18n import N_, _
+from nahgui.project.core import Change, Project
+
+_BOOKKEEPING = {"id", "position", "passage", "marks", "shape", "side", "author", "time", "manner"}
+_STATUSES = {
+    "proposed": N_("Unreviewed"),
+    "edited": N_("Edited"),
+    "confirmed": N_("Confirmed"),
+    "rejected": N_("Rejected"),
+}
+
+
+def describe(project: Project, step_id: int) -> list[tuple[str, str]]:
+    """Some of the things that a step changed, each in words, before and after."""
+    steps = project.history.steps([step_id])
+    changed = project.history.differences(steps[step_id]) if steps else []
+    return [(_words(before), _words(after)) for _table, before, after in changed]
+
+
+def _words(row: dict[str, Any] | None) -> str:
+    shown = [
+        _(_STATUSES.get(value, value)) if column == "status" else value.replace("\n", " ")
+        for column, value in (row or {}).items()
+        if isinstance(value, str) and value and column not in _BOOKKEEPING | {"reason"}
+    ]
+    return "  ·  ".join(shown) or "—"
+
+
+def return_to(project: Project, step_id: int) -> Change:
+    """Undo or redo, all at once, until that step is the last one done."""
+    with project.derive() as change:
+        while (step := project.history.to_undo()) and step.id > step_id:
+            project.undo()
+        while (step := project.history.to_redo()) and step.id <= step_id:
+            project.redo()
+        change.step, change.everything = None, True
+    return change

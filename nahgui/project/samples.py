@@ -1,0 +1,74 @@
+"""Sample projects, built from the recipes in `sample_projects`."""
+
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from nahgui.bundled import SAMPLE_PROJECTS
+from nahgui.errors import UserError
+from nahgui.i18n import N_, _
+from nahgui.project import corpus
+from nahgui.project.core import Project
+from nahgui.project.tasks import Task
+from nahgui.store.texts import TextDetails
+
+Rows = list[tuple[str, str]]
+
+
+def names() -> list[str]:
+    return sorted(recipe.parent.name for recipe in SAMPLE_PROJECTS.glob("*/recipe.toml"))
+
+
+def _recipe(name: str) -> dict[str, Any]:
+    if name not in names():
+        raise UserError(
+            _(
+                "There is no sample “{name}”. Choose from: {names}.",
+                name=name,
+                names=", ".join(names()),
+            )
+        )
+    return tomllib.loads((SAMPLE_PROJECTS / name / "recipe.toml").read_text(encoding="utf-8"))
+
+
+def create_empty(name: str, folder: Path) -> None:
+    """A project that knows which sample it is to be; `filling` gives it its texts."""
+    with Project.create(folder, tuple(_recipe(name)["languages"])) as project:
+        project.remember("unfilled_sample", name)
+
+
+def create(name: str, folder: Path, author: str = "") -> Project:
+    create_empty(name, folder)
+    project = Project.open(folder, author)
+    _fill(project, name)
+    return project
+
+
+def filling(project: Project) -> Task[None] | None:
+    name = project.remembered("unfilled_sample")
+    return Task.of_edit(_("Loading the sample's texts"), _fill, name) if name else None
+
+
+def _fill(project: Project, name: str) -> None:
+    recipe = _recipe(name)
+    with project.edit(N_("Add the sample's texts"), name, "bulk"):
+        for details, rows in _texts(recipe):
+            corpus.add_text(project, details, corpus.passages(project, rows))
+        project.remember("credits", recipe["credits"].strip())
+        project.remember("unfilled_sample", None)
+
+
+def _texts(recipe: dict[str, Any]) -> Iterator[tuple[TextDetails, Rows]]:
+    origin = {"source": recipe["source"], "licence": recipe["licence"]}
+    for text in recipe.get("texts", ()):
+        yield TextDetails(text["title"], text["dialect"], **origin), text["passages"]
+    if "elotl" in recipe:
+        from elotl.corpus import load
+
+        documents: dict[tuple[str, str], Rows] = {}
+        for target, source, dialect, title, *_more in load(recipe["elotl"]):
+            documents.setdefault((" ".join(title.split()), dialect), []).append((source, target))
+        for title, dialect in sorted(documents, key=lambda key: (not key[0], key)):
+            details = TextDetails(title or _("Untitled"), dialect, **origin)
+            yield details, documents[title, dialect]

@@ -1,0 +1,97 @@
+"""Heavy work on a project, described once and run either here or in a child process."""
+
+import shutil
+import uuid
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+
+from nahgui.jobs import Channel, Job
+from nahgui.progress import Progress, silent
+from nahgui.project import folder as folders
+from nahgui.project.core import Change, Project
+from nahgui.store import backups
+from nahgui.store.database import Database
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Task(Generic[Result]):
+    """Both functions must be importable, or partials of such, to reach a child process.
+
+    `compute(project, scratch, progress)` only reads the project, and may write files under
+    `scratch`. `apply(project, computed)` stores that in one transaction, and must respect what
+    the user has decided in the meantime. The result is that of the last of the two.
+    """
+
+    title: str
+    compute: Callable[[Project, Path, Progress], Any] | None = None
+    apply: Callable[[Project, Any], Result] | None = None
+
+    @classmethod
+    def of_edit(
+        cls, title: str, edit: Callable[..., Result], *arguments: Any, **options: Any
+    ) -> "Task[Result]":
+        """`edit(project, *arguments, **options)`, when it is too large for the window's thread."""
+        return cls(title, apply=partial(_call, edit, arguments, options))
+
+    def run(self, project: Project, progress: Progress = silent) -> Result:
+        with _scratch(_scratch_path(project)) as scratch:
+            computed: Any = self.compute(project, scratch, progress) if self.compute else None
+            return self.apply(project, computed) if self.apply else computed
+
+
+def _call(edit: Callable[..., Any], arguments: Any, options: Any, project: Project, _: None) -> Any:
+    return edit(project, *arguments, **options)
+
+
+class TaskJob(Job):
+    """A task in a child process. When it is done, `result` is its result and its changes."""
+
+    def __init__(self, project: Project, task: Task[Any]) -> None:
+        self.scratch = _scratch_path(project)
+        work = partial(_work, task, project.folder, project.author, self.scratch)
+        super().__init__(task.title, work)
+
+    def clean_up(self) -> None:
+        shutil.rmtree(self.scratch, ignore_errors=True)
+
+
+def _scratch_path(project: Project) -> Path:
+    # Inside the project, so that moving a result into its place is one rename.
+    return project.path(folders.SCRATCH, uuid.uuid4().hex[:12])
+
+
+@contextmanager
+def _scratch(path: Path) -> Iterator[Path]:
+    path.parent.mkdir(exist_ok=True)
+    path.mkdir()
+    try:
+        yield path
+    finally:
+        shutil.rmtree(path, ignore_errors=True)
+
+
+def _work(
+    task: Task[Any], folder: Path, author: str, scratch: Path, channel: Channel
+) -> tuple[Any, list[Change]]:
+    database, result = folder / folders.DATABASE, None
+    changes: list[Change] = []
+    with _scratch(scratch):
+        if task.compute:
+            snapshot, own = scratch / "snapshot.sqlite", scratch / "work"
+            own.mkdir()
+            backups.copy(database, snapshot)
+            with Project(folder, Database(snapshot, read_only=True), author) as project:
+                result = task.compute(project, own, channel)
+        if task.apply:
+            channel.await_turn()
+            # The parent holds the project's lock, and keeps from writing until this is done.
+            with Project(folder, Database(database), author, writes=True) as project:
+                project.listeners.append(changes.append)
+                result = task.apply(project, result)
+    return result, changes

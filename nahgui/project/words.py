@@ -1,0 +1,103 @@
+"""The project's words, and the pairs that have them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import regex
+
+from nahgui.project import corpus
+from nahgui.project.core import Project
+from nahgui.project.layers import BOUNDARY, Layer
+from nahgui.store import layers, word_index
+from nahgui.store.beads import EVERYTHING, SOURCE, TARGET, Pair, Selection
+from nahgui.store.word_index import Phrase
+from nahgui.text.folding import fold, tidy
+from nahgui.text.tokens import forms, word_pattern
+
+_MOST_COMPLETIONS = 300
+
+
+@dataclass(frozen=True)
+class Hits:
+    ids: Sequence[int]
+    forms: tuple[frozenset[str], frozenset[str]]  # On each side, the forms that were looked for.
+
+
+def form_counts(project: Project, side: int, only: Iterable[str] | None = None) -> dict[str, int]:
+    """Lower-cased words and numbers of every text, with their counts."""
+    return word_index.form_counts(project.db, side, only)
+
+
+def vocabulary_size(project: Project, side: int) -> tuple[int, int]:
+    """Tokens and types."""
+    return word_index.vocabulary_size(project.db, side)
+
+
+def forms_like(project: Project, side: int, word: str, prefix: bool = False) -> list[str]:
+    """Forms that are, or start with, this word if case and accents are ignored."""
+    return word_index.forms_folding_to(project.db, side, fold(tidy(word)), prefix)
+
+
+def spellings(project: Project, side: int, of: list[str]) -> list[str]:
+    """These forms and their accepted variants."""
+    return layers.spellings(project.db, side, of)
+
+
+def beads_with(
+    project: Project,
+    phrases: dict[int, Phrase],
+    selection: Selection = EVERYTHING,
+    both: bool = False,
+) -> Sequence[int]:
+    """Beads that have a side's phrase: for each of its words, the forms that may stand there."""
+    return word_index.beads_with(project.db, phrases, selection, both)
+
+
+def search(project: Project, query: str, selection: Selection = EVERYTHING) -> Hits:
+    """Find words in a row on either side, in any case, accents or accepted spelling.
+
+    A star at the end finds longer words too.
+    """
+    phrases: dict[int, Phrase] = {}
+    for side in (SOURCE, TARGET):
+        words = forms(tidy(query), project.profiles[side])
+        open_end = query.rstrip().endswith("*")
+        choices = [
+            forms_like(project, side, word, open_end and at == len(words))[:_MOST_COMPLETIONS]
+            for at, word in enumerate(words, 1)
+        ]
+        phrases[side] = [
+            spellings(project, side, found or [word])
+            for word, found in zip(words, choices, strict=True)
+        ]
+    source, target = (frozenset(f for word in phrases[side] for f in word) for side in phrases)
+    return Hits(beads_with(project, phrases, selection), (source, target))
+
+
+def examples(
+    project: Project, side: int, form: str, most: int = 5, layer: Layer = "original"
+) -> list[Pair]:
+    """Short translated pairs that have the form."""
+    ids = word_index.shortest_with(project.db, side, form, most)
+    found = corpus.pairs_by_id(project, ids, layer)
+    return [found[bead_id] for bead_id in ids]
+
+
+def spans(
+    project: Project, side: int, text: str, of: Iterable[str], shown: str | None = None
+) -> list[tuple[int, int]]:
+    """Where these forms stand in a text or, word for word, in the same text `shown` in a layer."""
+    wanted = of if isinstance(of, set | frozenset) else set(of)
+    if not wanted:
+        return []
+    pattern = word_pattern(project.profiles[side])
+    written = list(pattern.finditer(text))
+    places = written
+    if shown is not None and shown != text:
+        joined = regex.sub(rf"(?<=[^\s{BOUNDARY}]){BOUNDARY}(?!{BOUNDARY})", "x", shown)
+        places = list(pattern.finditer(joined))
+    if len(places) != len(written):
+        return []
+    return [
+        at.span() for word, at in zip(written, places, strict=True) if word[0].lower() in wanted
+    ]

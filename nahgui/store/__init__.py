@@ -1,0 +1,1 @@
+"""SQLite: the schema, history, backups, and one module of queries for each area."""

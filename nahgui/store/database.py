@@ -1,0 +1,186 @@
+"""One connection to a project's database, with its failures put in plain words."""
+
+import json
+import secrets
+import sqlite3
+import time
+from array import array
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, overload
+
+from nahgui.errors import DamagedProject, NotSaved, UserError
+from nahgui.i18n import _
+from nahgui.text.folding import fold
+
+Parameters = Sequence[Any] | Mapping[str, Any]
+
+# `WHERE id IN {EACH}` with `each(ids)` as its parameter takes any number of values.
+EACH = "(SELECT value FROM json_each(?))"
+
+_ID_EPOCH_MS = 1_767_225_600_000  # 2026; forty bits of milliseconds last until 2060.
+
+
+def each(values: Iterable[int | str]) -> str:
+    return json.dumps(list(values), default=int)
+
+
+def _explained(error: sqlite3.Error) -> Exception:
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+            return DamagedProject(_("The project's database is damaged."))
+        case sqlite3.SQLITE_FULL:
+            return NotSaved(_("The disk is full, so this was not saved. Earlier work is safe."))
+        case sqlite3.SQLITE_BUSY:
+            return NotSaved(_("The project is busy saving. Try again in a moment."))
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_IOERR | sqlite3.SQLITE_CANTOPEN:
+            return NotSaved(
+                _(
+                    "The project's folder cannot be written to, so this was not saved. "
+                    "Check that its drive is connected and not full, and that it has not moved."
+                )
+            )
+    return error
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        explained = _explained(error)
+        if explained is error:
+            raise
+        raise explained from error
+
+
+class Database:
+    def __init__(self, path: Path, *, create: bool = False, read_only: bool = False) -> None:
+        self.path = path
+        # Ids start at a random point of this millisecond's range and count up. They stay
+        # unique across copies of a project, and later rows sort after earlier ones.
+        milliseconds = abs(time.time_ns() // 1_000_000 - _ID_EPOCH_MS) % 2**40
+        self._last_id = milliseconds << 23 | secrets.randbits(23)
+        with plain_errors():
+            if not create and not path.is_file():
+                raise UserError(_("The project's folder is no longer at {path}.", path=path.parent))
+            self.connection = sqlite3.connect(path, isolation_level=None, timeout=30)
+        self.connection.create_function("fold", 1, fold, deterministic=True)
+        try:
+            self.script(
+                f"""
+                PRAGMA trusted_schema = OFF;
+                PRAGMA synchronous = FULL;
+                PRAGMA fullfsync = ON;
+                PRAGMA secure_delete = OFF;
+                PRAGMA recursive_triggers = ON;  -- So that REPLACE is recorded for undo.
+                PRAGMA cache_size = -32000;
+                PRAGMA cache_spill = 60000;  -- Pages; spilling locks readers out.
+                PRAGMA query_only = {int(read_only)};
+                """
+            )
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def new_id(self) -> int:
+        self._last_id += 1
+        return self._last_id
+
+    def script(self, sql: str) -> None:
+        with plain_errors():
+            self.connection.executescript(sql)
+
+    def execute(self, sql: str, parameters: Parameters = ()) -> int:
+        """Run a statement and return how many rows it changed."""
+        with plain_errors():
+            return self.connection.execute(sql, parameters).rowcount
+
+    def execute_many(self, sql: str, rows: Iterable[Parameters]) -> int:
+        with plain_errors():
+            return self.connection.executemany(sql, rows).rowcount
+
+    def stream(self, sql: str, parameters: Parameters = ()) -> Iterator[Any]:
+        with plain_errors():
+            yield from self.connection.execute(sql, parameters)
+
+    def rows(self, sql: str, parameters: Parameters = ()) -> list[Any]:
+        with plain_errors():
+            return self.connection.execute(sql, parameters).fetchall()
+
+    def column(self, sql: str, parameters: Parameters = ()) -> list[Any]:
+        return [row[0] for row in self.rows(sql, parameters)]
+
+    def value(self, sql: str, parameters: Parameters = (), default: Any = None) -> Any:
+        rows = self.rows(sql, parameters)
+        return rows[0][0] if rows and rows[0][0] is not None else default
+
+    def ids(self, sql: str, parameters: Parameters = ()) -> Sequence[int]:
+        """All of a query's ids, read now into a compact array."""
+        return array("q", (row[0] for row in self.stream(sql, parameters)))
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """All or nothing. One opened inside another joins it."""
+        if self.connection.in_transaction:
+            yield
+            return
+        self.execute("BEGIN IMMEDIATE")
+        try:
+            yield
+            self.execute("COMMIT")
+        finally:
+            if self.connection.in_transaction:
+                self.execute("ROLLBACK")
+
+
+class LazyKeys(Sequence[Any]):
+    """The first column of an ordered query, read a page at a time: a million rows open at once.
+
+    It follows the live database, so make a new one after a change to the rows that it lists.
+    """
+
+    PAGE = 1024
+
+    def __init__(
+        self, db: Database, sql: str, parameters: Sequence[Any] = (), count: int | None = None
+    ) -> None:
+        self._db, self._sql, self._parameters = db, sql, parameters
+        self._count = (
+            db.value(f"SELECT count(*) FROM ({sql})", parameters) if count is None else count
+        )
+        self._pages: dict[int, list[Any]] = {}
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._db.column(self._sql, self._parameters))
+
+    def __contains__(self, key: object) -> bool:
+        return any(key == listed for listed in self)
+
+    def index(self, key: Any, start: int = 0, stop: int | None = None) -> int:
+        for number, page in self._pages.items():
+            if key in page:
+                return number * self.PAGE + page.index(key)
+        return list(self).index(key)
+
+    @overload
+    def __getitem__(self, at: int) -> Any: ...
+    @overload
+    def __getitem__(self, at: slice) -> list[Any]: ...
+    def __getitem__(self, at: int | slice) -> Any:
+        if isinstance(at, slice):
+            return [self[row] for row in range(self._count)[at]]
+        number, offset = divmod(range(self._count)[at], self.PAGE)
+        if number not in self._pages:
+            self._pages[number] = self._db.column(
+                f"{self._sql} LIMIT {self.PAGE} OFFSET {number * self.PAGE}", self._parameters
+            )
+        page = self._pages[number]
+        return page[offset] if offset < len(page) else None

@@ -1,0 +1,67 @@
+"""The database's format: creating it, recognising it and bringing an older one up to date."""
+
+import json
+from collections.abc import Callable
+from importlib.resources import files
+from typing import Any
+
+from nahgui.errors import DamagedProject, UserError
+from nahgui.i18n import _
+from nahgui.store.database import Database
+from nahgui.store.history import create_twin
+
+APPLICATION_ID = int.from_bytes(b"nahg")
+
+# Entry n takes format n + 1 to n + 2. One that alters an undoable table alters its twin too.
+MIGRATIONS: list[Callable[[Database], None]] = []
+
+
+def current_format() -> int:
+    return len(MIGRATIONS) + 1
+
+
+def _schema(kind: str) -> str:
+    scripts = sorted((files("nahgui.store") / "schema" / kind).iterdir(), key=lambda f: f.name)
+    return "\n".join(script.read_text(encoding="utf-8") for script in scripts)
+
+
+def create(db: Database) -> None:
+    db.script(f"BEGIN; {_schema('undoable')} COMMIT;")
+    with db.transaction():
+        for table in db.column("SELECT name FROM sqlite_schema WHERE type = 'table'"):
+            create_twin(db, table)
+    db.script(
+        f"BEGIN; {_schema('derived')} PRAGMA application_id = {APPLICATION_ID}; "
+        f"PRAGMA user_version = {current_format()}; COMMIT;"
+    )
+
+
+def stored_format(db: Database) -> int:
+    """The format of a database that this release can open."""
+    if not db.value("SELECT count(*) FROM sqlite_schema"):
+        raise DamagedProject(_("The project's database is damaged."))
+    # The format has no triggers or views, and a stranger's would be code that we ran.
+    foreign = db.value("SELECT count(*) FROM sqlite_schema WHERE type IN ('trigger', 'view')")
+    if db.value("PRAGMA application_id") != APPLICATION_ID or foreign:
+        raise UserError(_("{path} is not a nahgui project.", path=db.path.parent))
+    version: int = db.value("PRAGMA user_version")
+    if version > current_format():
+        raise UserError(_("This project was saved by a newer nahgui. Update nahgui to open it."))
+    return version
+
+
+def migrate(db: Database) -> None:
+    with db.transaction():
+        for migration in MIGRATIONS[stored_format(db) - 1 :]:
+            migration(db)
+        db.execute(f"PRAGMA user_version = {current_format()}")
+
+
+def read_value(db: Database, table: str, key: str, default: Any = None) -> Any:
+    """A JSON value of `settings`, which the user decides, or of `meta`, which the program keeps."""
+    stored = db.value(f"SELECT value FROM {table} WHERE key = ?", [key])
+    return default if stored is None else json.loads(stored)
+
+
+def write_value(db: Database, table: str, key: str, value: Any) -> None:
+    db.execute(f"REPLACE INTO {table} VALUES (?, ?)", (key, json.dumps(value, ensure_ascii=False)))

@@ -1,0 +1,62 @@
+"""The texts of a project and their sizes."""
+
+from dataclasses import astuple, dataclass
+
+from nahgui.store.database import Database
+
+
+@dataclass(frozen=True)
+class TextDetails:
+    title: str
+    dialect: str = ""
+    source: str = ""
+    licence: str = ""
+    private: bool = False  # Not to be shared.
+    monolingual: bool = False  # Its beads have one side, and are never aligned or reviewed.
+
+
+@dataclass(frozen=True)
+class Text:
+    id: int
+    details: TextDetails
+    beads: int
+    pairs: int  # Two-sided and not rejected.
+    confirmed: int
+    rejected: int
+
+    @property
+    def title(self) -> str:
+        return self.details.title
+
+    @property
+    def reviewed(self) -> int:
+        return self.confirmed + self.rejected
+
+
+def save(db: Database, text_id: int, details: TextDetails) -> None:
+    db.execute("REPLACE INTO texts VALUES (?, ?, ?, ?, ?, ?, ?)", (text_id, *astuple(details)))
+
+
+def remove(db: Database, text_id: int) -> None:
+    db.execute("DELETE FROM beads WHERE text_id = ?", [text_id])
+    db.execute("DELETE FROM texts WHERE id = ?", [text_id])
+
+
+def all_texts(db: Database) -> list[Text]:
+    """In the order in which they were added."""
+    rows = db.rows(
+        """
+        SELECT id, title, dialect, source, licence, private, monolingual, total(count),
+            total(count * (two_sided AND status != 'rejected')),
+            total(count * (status = 'confirmed')), total(count * (status = 'rejected'))
+        FROM texts LEFT JOIN bead_counts ON text_id = id GROUP BY id ORDER BY id
+        """
+    )
+    return [
+        Text(
+            row[0],
+            TextDetails(row[1], row[2], row[3], row[4], *map(bool, row[5:7])),
+            *map(int, row[7:]),
+        )
+        for row in rows
+    ]

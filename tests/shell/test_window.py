@@ -1,0 +1,105 @@
+import sqlite3
+
+from PySide6.QtWidgets import QApplication
+
+from nahgui.gui.theme import theme
+from nahgui.project import Project, TextDetails, corpus
+
+
+def test_a_new_project_is_made_from_the_keyboard_and_listed_as_recent(user):
+    user.press("Ctrl+N")
+    user.type("Cantos de otoño")
+    user.press("Return")
+    assert (user.project.name, user.project.languages) == ("Cantos de otoño", ("nci", "es"))
+    user.press("Ctrl+W")
+    assert user.session is None
+    user.press("Return")
+    assert user.project.name == "Cantos de otoño"
+
+
+def test_a_bad_name_keeps_the_dialog_open_and_says_why(user):
+    user.press("Ctrl+N")
+    user.type("a/b")
+    user.press("Return")
+    assert "without" in user.dialog.problem.text()
+
+
+def test_the_primer_is_built_in_the_background(user):
+    user.click("Open the primer")
+    user.settle()
+    assert len(corpus.texts(user.project)) == 2
+
+
+def test_search_ignores_accents_and_highlights(user, primer):
+    user.open(primer)
+    user.press("Ctrl+Shift+F")
+    user.type("MAIZ")
+    user.press("Return")
+    page = user.go("search")
+    assert page.count.text() == "2 pairs"
+    cell = page.results.rows.cell(0, 2)
+    assert [cell.text[start:end] for start, end in cell.marks] == ["maíz"]
+
+
+def test_history_shows_undoes_and_returns(user, primer, qtmodeltester):
+    for title in ("<b>Uno</b>", "Dos"):
+        corpus.add_text(primer, TextDetails(title), corpus.passages(primer, [("atl", "agua")]))
+    page = user.open(primer, "history")
+    qtmodeltester.check(page.steps.model())
+    assert [page.steps.rows.cell(1, at).text for at in range(3)] == [
+        "Add a text",
+        "<b>Uno</b>",
+        "tester",
+    ]
+    user.press("Ctrl+Z")
+    assert user.message == "Undone: Add a text · Dos"
+    assert page.steps.rows.cell(0, 0).text == "Add a text (undone)"
+    user.press("Down", "Down", "R")
+    user.settle()
+    assert len(corpus.texts(user.project)) == 2
+    user.press("Ctrl+Y", "Ctrl+Y")
+    assert len(corpus.texts(user.project)) == 4
+
+
+def test_the_palette_finds_and_runs_a_command(user, primer):
+    user.open(primer)
+    user.command("light dark")
+    assert theme.dark
+
+
+def test_long_vowels_and_the_saltillo_have_keys(user, primer):
+    page = user.open(primer, "search")
+    user.type("tla")
+    user.press("F8")
+    user.type("to")
+    user.press("F7")
+    user.type("lli")
+    user.press("F7", "F7")
+    assert page.field.text() == "tlaʼtōlli"
+
+
+def test_a_project_open_elsewhere_gets_a_plain_message(user, primer):
+    user.window.open_project(primer.folder)
+    assert user.session is None
+    assert user.dialog.windowTitle() == "The project cannot be opened"
+
+
+def test_a_damaged_database_offers_its_backup_and_is_kept(user, primer):
+    primer.close()
+    primer.db.path.write_bytes(b"not a database" * 100)
+    user.window.open_project(primer.folder)
+    user.click("Restore the backup")
+    assert corpus.count(user.project) == 32
+    assert next(primer.folder.glob("damaged-*.sqlite")).read_bytes().startswith(b"not a")
+
+
+def test_a_bug_shows_details_to_copy_and_work_goes_on(user, primer):
+    user.open(primer)
+    user.window.report(sqlite3.ProgrammingError("<a> a bug"))
+    user.click("Copy the details")
+    assert "ProgrammingError: <a> a bug" in QApplication.clipboard().text()
+    user.click("Close")
+    user.press("Ctrl+Z")
+    assert corpus.count(user.project) == 0
+    user.press("Ctrl+W")
+    Project.open(primer.folder).close()
