@@ -9,35 +9,13 @@ from nahgui.errors import UserError
 from nahgui.formats.plain import read_lines, without_codes, write_lines
 from nahgui.formats.tables import WORKBOOKS, heading, read_numbered, refuse_foreign, write_table
 from nahgui.i18n import _
-from nahgui.morphology.joints import Morphs, cut
+from nahgui.morphology.joints import Morphs, parse_morphs
 
 TABLES = (".tsv", ".csv", *WORKBOOKS)
 WORD = "form|word|forma|palabra"
 MORPHS = "morphs|segmentation|analysis|morfos|segmentación|análisis|morphemes|morfemas"
 
 _COUNT = re.compile(r"[0-9]{1,12}")
-# What linguists put between morphs. Any of them may also be a letter of the word.
-_SEPARATORS = frozenset(" -‐‑–+·•|=./_@")
-
-
-def parse_morphs(word: str, written: str) -> Morphs | None:
-    """Cut `word` as `written` shows, in any case; `None` if that does not spell it.
-
-    Of several analyses between commas, as Morfessor allows, the first is taken.
-    """
-    for analysis in (written, written.partition(",")[0]):
-        cuts, at = set(), 0
-        for letter in analysis:
-            if letter.lower() == word[at : at + 1].lower():
-                at += 1
-            elif letter in _SEPARATORS:
-                cuts.add(at)
-            else:
-                break
-        else:
-            if at == len(word) > 0:
-                return cut(word, cuts - {0, at})
-    return None
 
 
 def read_annotations(path: Path) -> dict[str, Morphs]:

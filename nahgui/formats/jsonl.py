@@ -47,13 +47,13 @@ def _records(text: str) -> Iterator[object]:
 
 
 def _flattened(record: object) -> dict[str, str]:
-    """Lift the inner keys of `{"translation": {"nci": …, "es": …}}`."""
+    """`{"translation": {"nci": …}}` gets the heading `translation nci`."""
     if not isinstance(record, dict):
         return {"text": _cell(record)}
     cells: dict[str, str] = {}
     for key, value in record.items():
         if isinstance(value, dict):
-            cells = _flattened(value) | cells
+            cells |= {f"{key} {inner}": cell for inner, cell in _flattened(value).items()}
         else:
             cells[key] = value if isinstance(value, str) else _cell(value)
     return cells

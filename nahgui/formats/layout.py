@@ -83,7 +83,7 @@ def _is_header(row: Row, languages: Languages) -> bool:
     if any(cell.endswith(("?", "!")) or len(cell) > 60 for cell in cells):
         return False
     named = [naming.side_named(cell, languages) for cell in cells]
-    # A word list may well begin with `nahuatl | náhuatl`, or with `ca | es`.
+    # A word list may well begin with `nahuatl | náhuatl`.
     if [side for side, certainty in named if certainty] in ([0, 0], [1, 1]) and len(cells) == 2:
         return False
     known = sum(
@@ -125,10 +125,9 @@ def _partly_named(
         and not naming.names_other_language(cell, languages)
     ]
     roles = {column: naming.side_described(header[column]) for column in free}
-    # `source` says more than `text`, which may be a title.
     described = sorted(
         (column for column in free if roles[column] is not None),
-        key=lambda column: naming.detail_named(header[column]) == "title",
+        key=lambda column: naming.vagueness(header[column]),
     )
     others = [column for column in free if not naming.is_aside(header[column])]
     if sheet.labelled:  # An unknown code is some third language.

@@ -97,6 +97,12 @@ def side_described(cell: str) -> int | None:
     return 0 if words <= _FILLERS and name not in ("en", "de", "al", "in") else None
 
 
+def vagueness(cell: str) -> tuple[bool, ...]:
+    """Orders headings of one side: `text` may be a title, and `source lang` a language's code."""
+    name = heading(cell)
+    return name not in ("source", "target"), name in DETAILS["title"], "lang" in name
+
+
 def names_other_language(cell: str, languages: Languages) -> bool:
     name = heading(cell)
     return not side_named(cell, languages)[1] and any(_match(name, names) for names in _NEIGHBOURS)
@@ -154,7 +160,7 @@ def leaning(texts: Iterable[str], languages: Languages) -> float:
         sum(bool(cues.fullmatch(word)) for word in words) if (cues := _cues(language)) else 0
         for language in languages
     )
-    return (source - target) / (len(words) + 5)  # A handful of words proves little.
+    return (source - target) / (len(words) + 8)  # A handful of words proves little.
 
 
 def look_swapped(first: Sequence[str], second: Sequence[str], languages: Languages) -> bool:

@@ -1,6 +1,7 @@
 """Plain text files, and the atomic replacement that every writer uses."""
 
 import hashlib
+import math
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -21,7 +22,9 @@ _UNSEEN = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff\ufeff
 def read_text(path: Path) -> str:
     check_file(path)
     data = path.read_bytes()
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
+    # The library ranks by how ordinary the letters look, and a linguist's often do not.
+    best = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     text = "" if best is None else str(best)
     if best is None or text.count("\0") > max(2, len(text) // 10) or text.startswith(_NOT_TEXT):
         raise UserError(

@@ -63,9 +63,7 @@ def write_review(path: Path, languages: Languages, rows: Iterable[tuple[str, str
             no=verdicts[1],
         ),
         _("Write any remark under Note."),
-        _(
-            "You may sort, filter or delete whole rows. Leave the id column and the hidden column as they are."
-        ),
+        _("You may sort, filter or delete whole rows. Keep the id and the hidden column."),
         _("Save the file as an Excel workbook and send it back."),
     ]
     pages = {

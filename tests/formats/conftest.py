@@ -1,0 +1,38 @@
+import pytest
+
+from nahgui.errors import UserError
+from nahgui.formats.plans import guess_plans
+from nahgui.formats.reading import read_plan
+from nahgui.text.profiles import profile
+
+
+@pytest.fixture
+def save(tmp_path):
+    def save(name, content, encoding="utf-8"):
+        path = tmp_path / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode(encoding))
+        return path
+
+    return save
+
+
+@pytest.fixture(scope="session")
+def read():
+    def read(*paths, kind=None, languages=("nci", "es")):
+        profiles = tuple(map(profile, languages))
+        (plan,) = guess_plans(paths, profiles, kind)
+        reading = read_plan(plan, profiles)
+        if reading.refusal:
+            raise UserError(reading.refusal)
+        return reading
+
+    return read
+
+
+@pytest.fixture(scope="session")
+def pairs_of(read):
+    def pairs_of(*paths, **options):
+        return [row for text in read(*paths, **options).texts for row in text.rows if all(row)]
+
+    return pairs_of

@@ -1,0 +1,103 @@
+import pytest
+
+from nahgui.errors import UserError
+
+PAIRS = [("in atl", "el agua"), ("in calli", "la casa")]
+
+
+def unit(*sides, attribute="xml:lang"):
+    variants = (f'<tuv {attribute}="{code}"><seg>{text}</seg></tuv>' for code, text in sides)
+    return f"<tu>{''.join(variants)}</tu>\n"
+
+
+def tmx(*units, start="", tool="x", root="<tmx version='1.4'>"):
+    return f'{start}{root}<header creationtool="{tool}"/><body>\n{"".join(units)}</body></tmx>'
+
+
+UNITS = [unit(("nci", source), ("es", target)) for source, target in PAIRS]
+SAVED = {
+    "a document type": tmx(*UNITS, start='<!DOCTYPE tmx SYSTEM "tmx11.dtd">'),
+    "saved again in another encoding": tmx(
+        *UNITS, start='\n<?xml version="1.0" encoding="UTF-16"?>'
+    ),
+    "a namespace": tmx(*UNITS, root='<tmx xmlns="http://www.lisa.org/tmx14">'),
+    "version 1.1": tmx(*(unit(("NAH", s), ("ES-MX", t), attribute="lang") for s, t in PAIRS)),
+    "mixed codes and a third language": tmx(
+        unit(("en", "water"), ("es-ES", "el agua"), ("nhe", "atl"), ("nci", "in atl")),
+        unit(("en", "alone"), ("es", "solo")),
+        unit(("nah-MX", "in calli"), ("spa", "la casa")),
+    ),
+    "inline codes": tmx(
+        unit(
+            ("nci", '<bpt i="1">{\\b</bpt>in<ept i="1">}</ept> <hi>at</hi>l'),
+            ("es", "el<ph>&lt;br/&gt;</ph>agua"),
+        ),
+        unit(
+            ("nci", "in<!-- x --> calli<ph>{<sub>nota</sub>}</ph>"),
+            ("es", "<![CDATA[la]]>&#xB;casa&#x1;"),
+        ),
+    ),
+    "OmegaT's tags": tmx(
+        unit(("nci", "&lt;f0&gt;in&lt;/f0&gt; atl"), ("es", "el agua&lt;x1/&gt;")),
+        UNITS[1],
+        tool="OmegaT",
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", SAVED)
+def test_tmx_as_tools_write_it(save, pairs_of, kind):
+    assert pairs_of(save("a.tmx", SAVED[kind])) == PAIRS
+
+
+@pytest.mark.parametrize("value", ['"more"', 'SYSTEM "other.txt"'])
+def test_entities_are_never_expanded(save, read, value):
+    save("other.txt", "more")
+    text = tmx(unit(("nci", "&a;"), ("es", "b")), start=f"<!DOCTYPE tmx [<!ENTITY a {value}>]>")
+    with pytest.raises(UserError, match="entities"):
+        read(save("a.tmx", text))
+
+
+def test_a_document_type_is_never_fetched(save, pairs_of):
+    path = save("own.dtd", '<!ENTITY a "fetched">')
+    text = tmx(unit(("nci", "&a;"), ("es", "b")), start=f'<!DOCTYPE tmx SYSTEM "{path.as_uri()}">')
+    assert pairs_of(save("a.tmx", text)) == [("&a;", "b")]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.tmx", tmx(unit(("en", "water"), ("es", "agua"))), "Nahuatl .*It has: en, es"),
+        ("a.tmx", tmx(unit(("fi", "vesi"), ("sv", "vatten"))), "It has: fi, sv"),
+        ("a.tmx", tmx(*UNITS)[:-20], "not a valid TMX.*line 3"),
+        ("a.jsonl", '{"source": "a", "target": "b"}\n{"source": "a",,}\n', "Line 2"),
+        ("a.jsonl", "[" * 100_000, "nested"),
+    ],
+    ids=range(5),
+)
+def test_refusals_name_their_cause(save, read, name, text, cause):
+    with pytest.raises(UserError, match=cause):
+        read(save(name, text))
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        '{{"id": 7, "source": "{0}", "target": "{1}"}}',
+        '{{"tgt": "{1}", "src": "{0}", "score": 0.5}}',
+        '{{"source_lang": "nci", "target_lang": "es", "source": "{0}", "target": "{1}"}}',
+        '{{"source": "Códice", "es": "{1}", "nci": "{0}"}}',
+        '{{"translation": {{"es": "{1}", "nah": "{0}"}}}}',
+        '{{"source": {{"lang": "nci", "text": "{0}"}}, "target": {{"lang": "es", "text": "{1}"}}}}',
+        '["{0}", "{1}"]',
+    ],
+)
+def test_json_records(save, pairs_of, record):
+    records = [record.format(*pair) for pair in PAIRS]
+    assert pairs_of(save("a.jsonl", "\r\n\r\n".join(records), "utf-8-sig")) == PAIRS
+    assert pairs_of(save("a.json", "[\n" + ",\n".join(records) + "\n]")) == PAIRS
+
+
+def test_json_values_stay_as_typed(save, pairs_of):
+    text = '{"source": "ce\u2028ome", "target": 1.10}\n{"source": "atl", "target": null}'
+    assert pairs_of(save("a.jsonl", text)) == [("ce ome", "1.10")]
