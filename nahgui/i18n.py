@@ -1,5 +1,6 @@
 """Interface translation. Catalogues are TOML tables from English to one other language."""
 
+import locale
 import tomllib
 
 from nahgui.bundled import RESOURCES
@@ -21,6 +22,12 @@ def set_language(language: str) -> None:
     global _language, _catalogue
     _language = language if language in LANGUAGES else "en"
     _catalogue = catalogue(_language)
+
+
+def system_language() -> str:
+    # Windows names its locales in words, as in "Spanish_Mexico".
+    name = (locale.getlocale()[0] or "").lower()
+    return "es" if name.startswith(("es_", "es-", "spanish")) else "en"
 
 
 def language() -> str:

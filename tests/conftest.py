@@ -10,6 +10,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from nahgui import i18n
+from nahgui.errors import UserError
+from nahgui.gui.launch import check_system
 from nahgui.project import Project, samples
 
 settings.register_profile(
@@ -20,6 +22,14 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_configure():
+    try:
+        check_system()
+    except UserError as missing:
+        raise pytest.UsageError(str(missing)) from None
 
 
 @pytest.fixture(autouse=True)

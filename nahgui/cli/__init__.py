@@ -28,7 +28,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
-    i18n.set_language(os.environ.get("NAHGUI_LANGUAGE", "en"))
+    i18n.set_language(os.environ.get("NAHGUI_LANGUAGE") or i18n.system_language())
     try:
         application()(args=sys.argv[1:] or ["open"], prog_name="nahgui")
     except (UserError, OSError) as error:

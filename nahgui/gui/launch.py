@@ -4,6 +4,7 @@ import ctypes
 import os
 import sys
 from pathlib import Path
+from shutil import which
 
 from nahgui.errors import UserError
 from nahgui.i18n import _
@@ -38,14 +39,12 @@ def _loads(library: str) -> bool:
     return True
 
 
-def check_system() -> None:
+def check_system(window: bool = True) -> None:
     """Qt aborts the process if a library or the display is missing, so look first."""
     if sys.platform != "linux":
         return
-    from shutil import which
-
     wayland = "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
-    on_x11 = (os.environ.get("QT_QPA_PLATFORM") or wayland).startswith("xcb")
+    on_x11 = window and (os.environ.get("QT_QPA_PLATFORM") or wayland).startswith("xcb")
     needed = _ALWAYS | (_FOR_X11 if on_x11 else {})
     if missing := [packages for library, packages in needed.items() if not _loads(library)]:
         system = next((n for n, line in enumerate(_INSTALLERS) if which(line.split()[0])), 0)

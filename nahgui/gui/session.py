@@ -27,6 +27,7 @@ class _Watch:
     done: Callable[[Any], object] | None
     data: Callable[[Any], object] | None
     quiet: bool
+    redoable: object  # What could be redone when the user asked for the job.
     delivered: int = 0
 
 
@@ -150,7 +151,7 @@ class Session(QObject):
             if supersede and watch.lane == lane:
                 watch.quiet = True
                 earlier.cancel()
-        self._watches[job] = _Watch(lane, done, data, quiet)
+        self._watches[job] = _Watch(lane, done, data, quiet, self.project.history.to_redo())
         self.jobs.append(job)
         self._timer.start()
         self.jobs_changed.emit()
@@ -161,6 +162,16 @@ class Session(QObject):
         if lane is None:
             return bool(self._watches or self._readings)
         return any(watch.lane == lane for watch in self._watches.values())
+
+    def holds_back(self, job: TaskJob) -> bool:
+        """A job that saved now could put out of reach what the user has undone since it began."""
+        watch = self._watches.get(job)
+        if watch is None or watch.quiet or job.state != "ready" or self._writer():
+            return False
+        return self.project.history.to_redo() not in (None, watch.redoable)
+
+    def release(self, job: TaskJob) -> None:
+        self._watches[job].redoable = self.project.history.to_redo()
 
     def _writer(self) -> TaskJob | None:
         return next((job for job in self._watches if job.state == "writing"), None)
@@ -187,7 +198,7 @@ class Session(QObject):
                 job.start()
             lanes.add(watch.lane)
             job.poll()
-            if job.state == "ready" and self._writer() is None:
+            if job.state == "ready" and not self._writer() and not self.holds_back(job):
                 job.let_write()
             fresh, watch.delivered = job.data[watch.delivered :], len(job.data)
             if watch.data:

@@ -1,8 +1,10 @@
 """The child's end of a job."""
 
+import io
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 import traceback
@@ -63,6 +65,8 @@ def _end_helpers() -> None:
 
 def run(function: Callable[[Channel], Any], pipe: Connection, language: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.stderr is None:  # Started from a Windows shortcut; some libraries print regardless.
+        sys.stdout = sys.stderr = io.StringIO()
     if hasattr(os, "nice"):
         os.nice(5)  # The window comes first.
     i18n.set_language(language)

@@ -4,7 +4,9 @@ from typing import Any
 
 from nahgui.i18n import N_, _
 from nahgui.project.core import Change, Project
+from nahgui.store import backups
 
+_FAR_BACK = 20
 _BOOKKEEPING = {"id", "position", "passage", "marks", "shape", "side", "author", "time", "manner"}
 _STATUSES = {
     "proposed": N_("Unreviewed"),
@@ -32,6 +34,10 @@ def _words(row: dict[str, Any] | None) -> str:
 
 def return_to(project: Project, step_id: int) -> Change:
     """Undo or redo, all at once, until that step is the last one done."""
+    last = project.history.to_undo()
+    if last and last.id - step_id > _FAR_BACK:
+        # The next edit will end redo, so this much work gets a copy that is never rotated out.
+        backups.back_up(project.db.path, name="before-going-back-")
     with project.derive() as change:
         while (step := project.history.to_undo()) and step.id > step_id:
             project.undo()

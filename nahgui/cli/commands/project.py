@@ -43,6 +43,17 @@ def open_window(
 
 
 @app.command()
+def shortcut() -> None:
+    """Add nahgui to the system's menu of programs."""
+    from nahgui.gui.launch import check_system
+
+    check_system(window=False)
+    from nahgui.gui.shortcut import install_shortcut
+
+    print(_("Made {path}.", path=install_shortcut()))
+
+
+@app.command()
 def undo(folder: Folder) -> None:
     """Undo the last change."""
     from nahgui.project import Project

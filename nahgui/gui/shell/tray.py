@@ -19,7 +19,9 @@ _STATES = {
 }
 
 
-def _status(job: TaskJob) -> str:
+def _status(session: Session, job: TaskJob) -> str:
+    if session.holds_back(job):
+        return _("Ready. It waits so that you can still redo.")
     seconds = job.seconds_left()
     if seconds is None:
         return _(_STATES[job.state][0])
@@ -29,10 +31,11 @@ def _status(job: TaskJob) -> str:
 
 
 class JobRow(QWidget):
-    def __init__(self, job: TaskJob) -> None:
+    def __init__(self, session: Session, job: TaskJob) -> None:
         super().__init__()
-        self.job = job
-        self.status = label(role="muted")
+        self.job, self._session = job, session
+        self.status = label(role="muted", wrap=True)
+        self.release = button(_("Save now"), lambda: session.release(job), "flat")
         self.bar = QProgressBar(textVisible=False, maximum=1000)
         self.bar.setAccessibleName(job.title)
         self.log = QPlainTextEdit(readOnly=True, visible=False)
@@ -41,12 +44,13 @@ class JobRow(QWidget):
         self._logged = 0
         show_log = button(_("Log"), lambda: self.log.setVisible(self.log.isHidden()), "flat")
         self.cancel = button(_("Cancel"), job.cancel, "flat")
-        buttons = row(self.status, STRETCH, show_log, self.cancel, spacing=0)
+        buttons = row((self.status, 1), self.release, show_log, self.cancel, spacing=0)
         self.setLayout(column(label(job.title, wrap=True), self.bar, buttons, self.log, spacing=4))
 
     def refresh(self) -> None:
         job = self.job
-        self.status.setText(_status(job))
+        self.status.setText(_status(self._session, job))
+        self.release.setVisible(self._session.holds_back(job))
         set_tone(self.status, _STATES[job.state][1])
         self.bar.setVisible(not job.finished)
         self.bar.setValue(round(1000 * job.fraction))
@@ -93,7 +97,7 @@ class Tray(QFrame):
             self.rows.pop(job).deleteLater()
         for job in jobs:
             if job not in self.rows:
-                self.rows[job] = JobRow(job)
+                self.rows[job] = JobRow(self._session, job)
                 self._list.insertWidget(0, self.rows[job])
             self.rows[job].refresh()
         self._nothing.setVisible(not jobs)
@@ -105,7 +109,7 @@ class JobSummary(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.title, self.status = label(role="caption", wrap=True), label(role="muted")
+        self.title, self.status = label(role="caption", wrap=True), label(role="muted", wrap=True)
         self.bar = QProgressBar(textVisible=False, maximum=1000)
         self.bar.setAccessibleName(_("Jobs"))
         layout = column(self.title, self.bar, self.status, spacing=4)
@@ -119,5 +123,5 @@ class JobSummary(QWidget):
         self.setVisible(bool(active))
         if active:
             self.title.setText(active[0].title + f"  +{len(active) - 1}" * (len(active) > 1))
-            self.status.setText(_status(active[0]))
+            self.status.setText(_status(self._session, active[0]))
             self.bar.setValue(round(1000 * active[0].fraction))

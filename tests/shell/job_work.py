@@ -1,0 +1,33 @@
+"""What the tests' jobs do in their child processes."""
+
+import os
+import time
+
+from nahgui.errors import UserError
+from nahgui.project import TextDetails, corpus
+
+
+def count_when_told(project, scratch, progress):
+    progress(0.5, "<b>waiting</b>", data=os.getpid())
+    while not (project.folder / "go").exists():
+        progress(0.5)
+        time.sleep(0.01)
+    return corpus.count(project)
+
+
+def never_listen(project, scratch, progress):
+    progress(0.1, data=os.getpid())
+    time.sleep(600)
+
+
+def add_counted(project, count):
+    rows = [("atl", "agua")]
+    return corpus.add_text(project, TextDetails(f"Saw {count}"), corpus.passages(project, rows))
+
+
+def fail_halfway(project, how):
+    with project.edit("Half"):
+        add_counted(project, 0)
+        if how == "killed":
+            os._exit(9)
+        raise UserError("No good.") if how == "refused" else ZeroDivisionError

@@ -1,0 +1,49 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nahgui.text.folding import fold, tidy
+from nahgui.text.profiles import profile
+from nahgui.text.sentences import paragraphs, sentences
+from nahgui.text.tokens import tokens
+
+
+@pytest.mark.parametrize(
+    ("language", "marked"),
+    [
+        ("es", "El Sr. Pérez y la Dra. Luna vinieron.|¿Qué querían?|¡Nada!"),
+        ("es", "Véase la pág. 12 de J. R. Andrews.|Es breve."),
+        ("es", "Dijo: «Ven.»|Y fue… pero tarde."),
+        ("es", "¿Vienes? preguntó.|—Sí."),
+        ("es", "1. Costó 3.50 pesos en 1519.|Luego subió."),
+        ("nci", "Otlahto'.|'Kalli ne’nemi.|ʼAtl."),
+        ("und", "Hää.|Ra ngu."),
+    ],
+)
+def test_sentences_end_where_a_reader_would_end_them(language, marked):
+    assert sentences(marked.replace("|", " "), profile(language)) == marked.split("|")
+
+
+@given(st.text("aA .?!¿'»1\n\u2028\u0301"))
+def test_splitting_loses_nothing(text):
+    assert " ".join(sentences(text, profile("es"))) == tidy(text)
+    assert "".join(paragraphs(text)).replace(" ", "") == tidy(text).replace(" ", "")
+
+
+def test_wrapped_lines_are_one_paragraph_and_plain_lines_are_not():
+    line = "En el año de la gran nevada llegaron al pueblo los"
+    assert paragraphs(f"{line}\r\n{line}\r\notros.\r\n{line}\r\n{line}\r\n\r\nFin") == [
+        f"{line} {line} otros.",
+        f"{line} {line}",
+        "Fin",
+    ]
+    assert paragraphs("Uno.\nDos\n\nTres.") == ["Uno.", "Dos", "Tres."]
+
+
+def test_the_saltillo_and_the_length_colon_are_letters():
+    found = tokens("'kalli ta:l ne’nemi tlahtoa' quilhui: 12:30", profile("nhi"))
+    assert found == ["'kalli", "ta:l", "ne’nemi", "tlahtoa'", "quilhui", ":", "12", ":", "30"]
+
+
+def test_folding_drops_case_accents_and_kinds_of_saltillo():
+    assert fold("ĀTL Çan neʼhuatl") == "atl can ne'huatl"
