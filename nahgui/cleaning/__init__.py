@@ -1,0 +1,1 @@
+"""Flags for doubtful pairs, and fixes for them. Scoring a pair never drops it."""

@@ -1,0 +1,75 @@
+"""Which language a text looks like, learnt from the corpus's own two sides."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from nahgui.cleaning.ragged import Ragged
+from nahgui.cleaning.side import Side, numbered
+from nahgui.text.folding import fold
+
+_DECISIVE = 6.0  # No single word counts for more than this, in nats.
+
+
+@dataclass(frozen=True)
+class Looks:
+    """How each text of one side looks. Both measures are near 0 for an ordinary text."""
+
+    opposite: np.ndarray  # From 0 to 1: like the other side's language.
+    unfamiliar: np.ndarray  # From 0 to 1: like neither language.
+
+
+def looks(source: Side, target: Side) -> tuple[Looks, Looks]:
+    """Judge words by how often each side uses them, and rare words by their letter trigrams."""
+    sides = source, target
+    places, words = numbered([*source.forms, *target.forms], lambda form: [fold(form)])
+    own = places.values[: len(source.forms)], places.values[len(source.forms) :]
+    texts = [Ragged(own[s][side.words.values], side.words.starts) for s, side in enumerate(sides)]
+    counts = [np.bincount(text.values, minlength=len(words)) for text in texts]
+    grams, names = numbered(words, _trigrams)
+    spelt = [_spelling_chances(grams, names, count > 0) for count in counts]
+    telling = grams.lengths > 0
+    chances = [
+        _word_chances(count, spelling) for count, spelling in zip(counts, spelt, strict=True)
+    ]
+    results = []
+    for s, text in enumerate(texts):
+        odds = np.clip(chances[1 - s] - chances[s], -_DECISIVE, _DECISIVE) * telling
+        lean = text.sums(odds) / (_DECISIVE * (text.sums(telling) + 2))
+        best = np.maximum(*chances) * telling
+        results.append(Looks(np.clip(lean, 0, 1), _unfamiliar(text, best, grams.lengths)))
+    return results[0], results[1]
+
+
+def _trigrams(word: str) -> list[str]:
+    padded = f"  {word} "
+    return [] if word[:1].isdigit() else [padded[i : i + 3] for i in range(len(word) + 1)]
+
+
+def _spelling_chances(grams: Ragged, names: list[str], known: np.ndarray) -> np.ndarray:
+    """Log probability of each word's letters under the known words, leaving the word itself out."""
+    own = np.repeat(known, grams.lengths)
+    chance = np.full(len(own), 1 / 60)
+    for order in (1, 2, 3):
+        seen = []
+        for cut in (slice(3 - order, 3), slice(3 - order, 2)):
+            kinds = np.unique([name[cut] for name in names], return_inverse=True)[1]
+            found = kinds[grams.values]
+            seen.append(np.bincount(found, own)[found] - own)
+        chance = (seen[0] + 10 * chance) / (seen[1] + 10)
+    return Ragged(np.arange(len(own), dtype=np.int32), grams.starts).sums(np.log(chance))
+
+
+def _word_chances(counts: np.ndarray, spelling: np.ndarray) -> np.ndarray:
+    """Log probability of each word, less one occurrence: that may be the one being judged."""
+    kinds = np.count_nonzero(counts) + 1
+    with np.errstate(divide="ignore"):
+        seen = np.log(np.maximum(counts - 1, 0))
+    return np.logaddexp(seen, np.log(kinds) + spelling) - np.log(counts.sum() + kinds)
+
+
+def _unfamiliar(text: Ragged, chances: np.ndarray, letters: np.ndarray) -> np.ndarray:
+    """How far the surprise per letter is above the corpus's; short texts are pulled to the norm."""
+    surprise, size = -text.sums(chances), text.sums(letters)
+    usual = surprise.sum() / max(size.sum(), 1)
+    return np.clip((surprise - usual * size) / (size + 30) / 2 - 0.1, 0, 1)

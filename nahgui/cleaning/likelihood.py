@@ -1,0 +1,129 @@
+"""How well a pair's words translate each other, by what the rest of the corpus shows.
+
+IBM model 1 on stems, both ways, near the diagonal only. Dividing link counts by how often a stem
+occurs makes the estimates for different stems independent, so they are made one stem at a time
+and no translation table is ever held. A pair's own links are left out, or it would vouch for
+itself.
+"""
+
+import numpy as np
+
+from nahgui.cleaning.ragged import Ragged
+from nahgui.cleaning.side import Side, numbered
+from nahgui.kernels import kernel
+from nahgui.progress import Progress, silent
+from nahgui.text.folding import fold
+
+_STEM = 4
+_REACH = 6  # Stems on each side of the diagonal.
+_PASSES = 2
+_PRIOR = 5.0  # Counts by which a rare stem's translations are pulled to chance.
+_UNEXPLAINED = 0.5  # Share of a true translation's stems that nothing accounts for.
+_COGNATE = 0.5  # Links that a stem starts with to the same stem on the other side.
+_STEPS = 10
+
+
+def evidence(
+    source: Side, target: Side, copy_of: np.ndarray, progress: Progress = silent
+) -> np.ndarray:
+    """Log odds of a translation against unrelated text: above 0 where the sides explain each other.
+
+    `copy_of` is each pair's first copy. Only that one is learnt from.
+    """
+    stems, names = numbered([*source.forms, *target.forms], _stems)
+    bounds = stems.starts[: len(source.forms) + 1], stems.starts[len(source.forms) :]
+    rows, place = np.unique(copy_of, return_inverse=True)
+    a, b = (
+        side.words.take(rows).through(Ragged(stems.values, starts))
+        for side, starts in zip((source, target), bounds, strict=True)
+    )
+    total = np.zeros(len(rows))
+    for turn, (given, told) in enumerate([(a, b), (b, a)]):
+        exposure = np.bincount(given.values, minlength=len(names))
+        scale = len(told.values) / max(len(given.values), 1)
+        starts = np.concatenate([[0], np.bincount(told.values, minlength=len(names)).cumsum()])
+        uses = _uses(given.starts, told.values, told.starts, starts)
+        for step in range(_STEPS):
+            progress((turn * _STEPS + step) / (2 * _STEPS))
+            batch = np.arange(step, len(names), _STEPS)
+            _weigh(batch, starts, uses, given.values, given.starts, exposure, scale, total)
+    return total[place]
+
+
+def _stems(form: str) -> list[str]:
+    """A word in stretches of four letters: a long word holds a whole clause."""
+    word = fold(form)
+    return [word[at : at + _STEM] for at in range(0, max(1, len(word) - 2), _STEM)]
+
+
+@kernel
+def _uses(
+    given_starts: np.ndarray, told: np.ndarray, told_starts: np.ndarray, starts: np.ndarray
+) -> np.ndarray:
+    """Each stem's occurrences together: the row, and the place facing it on the other side."""
+    uses, free = np.zeros((len(told), 2), np.int32), starts.copy()
+    for row in range(len(told_starts) - 1):
+        stems = told[told_starts[row] : told_starts[row + 1]]
+        facing = given_starts[row + 1] - given_starts[row]
+        for at in range(len(stems)):
+            uses[free[stems[at]], 0] = row
+            uses[free[stems[at]], 1] = (2 * at + 1) * facing // (2 * len(stems))
+            free[stems[at]] += 1
+    return uses
+
+
+@kernel
+def _weigh(
+    batch: np.ndarray,
+    starts: np.ndarray,
+    uses: np.ndarray,
+    given: np.ndarray,
+    given_starts: np.ndarray,
+    exposure: np.ndarray,
+    scale: float,
+    total: np.ndarray,
+) -> None:
+    """For each stem f, iterate t(f|e) = links(e, f) / exposure(e), then add log P(f|row) / P(f)."""
+    links, width = np.zeros(len(exposure)), 2 * _REACH + 1
+    for stem in batch:
+        found = uses[starts[stem] : starts[stem + 1]]
+        chance = len(found) / max(len(uses), 1)
+        near, sizes = np.zeros((len(found), width), np.int32), np.zeros(len(found), np.int32)
+        shares = np.zeros((len(found), width), np.float32)
+        for use in range(len(found)):
+            row, middle = found[use, 0], found[use, 1]
+            first = given_starts[row] + max(0, middle - _REACH)
+            sizes[use] = min(given_starts[row] + middle + _REACH + 1, given_starts[row + 1]) - first
+            for k in range(sizes[use]):
+                near[use, k], shares[use, k] = given[first + k], 1 / sizes[use]
+                links[near[use, k]] += shares[use, k]
+        links[stem] += _COGNATE
+        for turn in range(_PASSES):
+            begin = 0
+            while begin < len(found):
+                end = begin
+                while end < len(found) and found[end, 0] == found[begin, 0]:
+                    for k in range(sizes[end]):
+                        links[near[end, k]] -= shares[end, k]
+                    end += 1
+                for use in range(begin, end):
+                    whole = _UNEXPLAINED * chance
+                    for k in range(sizes[use]):
+                        e = near[use, k]
+                        t = (max(links[e], 0) + _PRIOR * chance) / (
+                            scale * (exposure[e] - 1) + _PRIOR
+                        )
+                        shares[use, k] = (1 - _UNEXPLAINED) * t / sizes[use]
+                        whole += shares[use, k]
+                    for k in range(sizes[use]):
+                        shares[use, k] /= whole
+                    if turn == _PASSES - 1:
+                        total[found[use, 0]] += np.log(whole / chance)
+                for use in range(begin, end):
+                    for k in range(sizes[use]):
+                        links[near[use, k]] += shares[use, k]
+                begin = end
+        links[stem] = 0
+        for use in range(len(found)):
+            for k in range(sizes[use]):
+                links[near[use, k]] = 0

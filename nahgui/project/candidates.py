@@ -1,0 +1,116 @@
+"""Choosing a split's pairs from the corpus. This is the heavy half of `splits`."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from nahgui.errors import UserError
+from nahgui.i18n import _
+from nahgui.progress import Progress, part
+from nahgui.project import corpus, frozen, training
+from nahgui.project.core import Project
+from nahgui.project.sides import read_sides
+from nahgui.project.splits import Split
+from nahgui.store import testsets as stored
+from nahgui.store.beads import Bead, Pair
+from nahgui.testsets.draw import bands, draw, whole_texts
+from nahgui.testsets.plan import Plan
+
+_RESERVE = 3000  # Replacements drawn ahead, so that rejecting a pair needs no search.
+_LONGEST = 2000  # Characters. Nobody verifies a longer pair, and it would swamp a score.
+
+
+@dataclass(frozen=True)
+class Drawn:
+    plan: Plan
+    dev: int
+    test: int
+    pairs: dict[str, list[tuple[Bead, int]]]  # For each part, beads with their bands of length.
+
+
+def draw_split(project: Project, plan: Plan, old: Split | None, progress: Progress) -> Drawn:
+    """A new split's pairs, or those that an old one lacks."""
+    progress(0, _("Reading the pairs"))
+    pairs = list(corpus.pairs(project))
+    if not pairs:
+        raise UserError(_("There are no pairs to split. Import or align some first."))
+    lengths = np.array([len(pair.source) + len(pair.target) for pair in pairs])
+    rng = np.random.default_rng(abs(plan.seed))
+    if plan.by == "texts":
+        plan = plan if old else _with_texts(plan, pairs, rng)
+        texts = np.array([pair.text_id for pair in pairs])
+        rows = {
+            "test": np.flatnonzero(np.isin(texts, plan.test_texts) & (old is None)),
+            "dev": np.flatnonzero(np.isin(texts, plan.dev_texts) & (old is None)),
+        }
+        dev, test = len(rows["dev"]), len(rows["test"])
+    else:
+        dev, test = (old.dev, old.test) if old else plan.sizes(len(pairs))
+        rows = _stratified(project, pairs, lengths, {"test": test, "dev": dev}, old, rng, progress)
+    beads = corpus.beads_by_id(project, (pairs[row].id for some in rows.values() for row in some))
+    band = bands(lengths).tolist()
+    found = {name: [(beads[pairs[r].id], band[r]) for r in some] for name, some in rows.items()}
+    return Drawn(plan, dev, test, found)
+
+
+def _with_texts(plan: Plan, pairs: list[Pair], rng: np.random.Generator) -> Plan:
+    sizes = Counter(pair.text_id for pair in pairs)
+    if not plan.dev_texts and not plan.test_texts:
+        dev, test = whole_texts(sizes, *plan.sizes(len(pairs)), rng)
+        return replace(plan, dev_texts=tuple(dev), test_texts=tuple(test))
+    if set(plan.dev_texts) & set(plan.test_texts):
+        raise UserError(_("A text cannot be in both development and test."))
+    if not any(sizes[text] for text in plan.test_texts):
+        raise UserError(_("Choose a text that has pairs for the test."))
+    if not set(sizes) - {*plan.dev_texts, *plan.test_texts}:
+        raise UserError(_("Leave at least one text for training."))
+    return plan
+
+
+def _stratified(
+    project: Project,
+    pairs: list[Pair],
+    lengths: np.ndarray,
+    goals: dict[str, int],
+    old: Split | None,
+    rng: np.random.Generator,
+    progress: Progress,
+) -> dict[str, np.ndarray]:
+    from nahgui.testsets.leaks import LeakFinder
+
+    held = {name: stored.held(project.db, old.id, name) if old else [] for name in goals}
+    taken = stored.parts_of(project.db, old.id) if old else {}
+    kept = [p for s in frozen.frozen_sets(project) for p in frozen.frozen_pairs(project, s)]
+    kept += held["dev"] + held["test"]
+    # Nothing like a pair that is held already may be drawn, so their texts join the search.
+    guards = [(pair.source, pair.target) for pair in kept]
+    sources, targets = zip(*[(pair.source, pair.target) for pair in pairs], *guards, strict=True)
+    sides = read_sides(project, sources, targets, part(progress, 0.05, 0.4))
+    progress(0.4, _("Looking for pairs that resemble each other"))
+    families = LeakFinder(*sides).families(part(progress, 0.4, 0.95))
+    families, guarded = families[: len(pairs)], families[len(pairs) :]
+    barred = {i for i, name in taken.items() if name != "reserve"} | {
+        *training.traced(project, kept)
+    }
+    free = np.array([pair.id not in barred for pair in pairs]) & ~np.isin(families, guarded)
+    free &= lengths <= _LONGEST
+    texts = corpus.texts(project)
+    dialects = sorted({text.details.dialect for text in texts})
+    places = {text.id: (dialects.index(text.details.dialect), n) for n, text in enumerate(texts)}
+    strata = np.vstack([np.array([places[pair.text_id] for pair in pairs]).T, bands(lengths)])
+    rows = {}
+    for name, goal in goals.items():
+        wanted = max(0, goal - len(held[name]))
+        rows[name] = draw(strata, families, free, wanted, rng)
+        free &= ~np.isin(families, families[rows[name]])
+        if len(rows[name]) < wanted:
+            raise UserError(
+                _(
+                    "Too few pairs are left to draw: the others are frozen, rejected, "
+                    "alike, or longer than {n} characters. Ask for fewer, or align the texts first.",
+                    n=_LONGEST,
+                )
+            )
+    rows["reserve"] = draw(strata, families, free, min(_RESERVE, 100 + sum(goals.values())), rng)
+    return rows

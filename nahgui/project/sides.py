@@ -1,0 +1,33 @@
+"""Pairs made ready for the cleaning checks and the search for leaks."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from nahgui.progress import Progress, part
+from nahgui.project.core import Project
+from nahgui.store import layers
+
+if TYPE_CHECKING:
+    from nahgui.cleaning.side import Side
+
+
+def read_sides(
+    project: Project, sources: Sequence[str], targets: Sequence[str], progress: Progress
+) -> "list[Side]":
+    from nahgui.cleaning.side import read_side
+
+    return [
+        read_side(
+            texts,
+            project.profiles[side],
+            layers.standard_forms(project.db, side),
+            part(progress, side / 2, (side + 1) / 2),
+        )
+        for side, texts in enumerate((sources, targets))
+    ]
+
+
+def revision(project: Project) -> int:
+    """Changes with every edit, undo and redo."""
+    step = project.history.to_undo()
+    return step.id if step else 0

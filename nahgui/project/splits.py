@@ -1,0 +1,130 @@
+"""Splits. Only development and test pairs are stored: every other pair is for training."""
+
+from dataclasses import asdict, dataclass
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from nahgui.errors import UserError
+from nahgui.i18n import N_, _
+from nahgui.progress import Progress, silent
+from nahgui.project import corpus
+from nahgui.project.core import Change, Project
+from nahgui.project.held import held_in_layer, named, new_name
+from nahgui.project.layers import Layer
+from nahgui.project.tasks import Task
+from nahgui.store import testsets as stored
+from nahgui.store.testsets import HeldPair
+from nahgui.testsets.plan import PARTS, Plan
+
+if TYPE_CHECKING:
+    from nahgui.project.candidates import Drawn
+
+__all__ = ["PARTS", "HeldPair", "Plan"]
+
+USUAL = Plan()
+
+
+@dataclass(frozen=True)
+class Split:
+    id: int
+    name: str
+    plan: Plan
+    dev: int  # This and the next: how many pairs the part should have.
+    test: int
+
+    def goal(self, part: str) -> int:
+        return self.dev if part == "dev" else self.test
+
+
+def splits(project: Project) -> list[Split]:
+    """The oldest first."""
+    found = []
+    for split_id, name, plan, dev, test in stored.splits(project.db):
+        plan |= {key: tuple(plan[key]) for key in ("dev_texts", "test_texts")}
+        found.append(Split(split_id, name, Plan(**plan), dev, test))
+    return found
+
+
+def split(project: Project, name_or_id: int | str | None = None) -> Split:
+    """With no name, the newest."""
+    known = splits(project)
+    if not known:
+        raise UserError(_("This project has no split yet. Draw one first."))
+    found = known[-1] if name_or_id is None else named(known, name_or_id)
+    if found is None:
+        raise UserError(_("This project has no split “{name}”.", name=name_or_id))
+    return found
+
+
+def held(project: Project, of: Split, part: str, layer: Layer = "original") -> list[HeldPair]:
+    """The pairs drawn for "dev" or "test". To train, use `training.parts`."""
+    return held_in_layer(project, stored.held(project.db, of.id, part), layer)
+
+
+def sizes(project: Project, of: Split) -> dict[str, int]:
+    """Pairs in each part, less those that the last search for leaks kept out."""
+    dev, test = (stored.tally(project.db, of.id, part) for part in ("dev", "test"))
+    out = stored.leak_counts(project.db, of.id)
+    train = corpus.count(project) - dev[2] - test[2] - out.get("train", 0)
+    return {"train": max(train, 0), "dev": max(dev[0] - out.get("dev", 0), 0), "test": test[0]}
+
+
+def create(project: Project, name: str, plan: Plan = USUAL, progress: Progress = silent) -> Split:
+    return drawing(name, plan).run(project, progress)
+
+
+def drawing(name: str, plan: Plan = USUAL) -> Task[Split]:
+    return Task(_("Drawing a split"), partial(_draw, name, plan), partial(_store, name, None))
+
+
+def topping_up(of: Split) -> Task[Split]:
+    """Draw pairs for those that were rejected or removed, and a new reserve of replacements."""
+    return Task(_("Drawing more pairs"), partial(_draw_more, of), partial(_store, of.name, of.id))
+
+
+def rename(project: Project, of: Split, name: str) -> Change:
+    with project.edit(N_("Rename a split"), name) as change:
+        name = new_name(name, [other for other in splits(project) if other.id != of.id])
+        stored.save_split(project.db, of.id, name, asdict(of.plan), of.dev, of.test)
+    return change
+
+
+def remove(project: Project, of: Split) -> Change:
+    with project.edit(N_("Remove a split"), of.name, "bulk") as change:
+        stored.remove_split(project.db, of.id)
+    return change
+
+
+def _draw(name: str, plan: Plan, project: Project, scratch: Path, progress: Progress) -> "Drawn":
+    from nahgui.project.candidates import draw_split
+
+    new_name(name, splits(project))
+    return draw_split(project, plan, None, progress)
+
+
+def _draw_more(of: Split, project: Project, scratch: Path, progress: Progress) -> "Drawn":
+    from nahgui.project.candidates import draw_split
+
+    return draw_split(project, of.plan, of, progress)
+
+
+def _store(name: str, split_id: int | None, project: Project, drawn: "Drawn") -> Split:
+    db = project.db
+    label = N_("Draw a split") if split_id is None else N_("Draw more pairs")
+    with project.edit(label, name, "bulk"):
+        if split_id is None:
+            split_id, name = db.new_id(), new_name(name, splits(project))
+            stored.save_split(db, split_id, name, asdict(drawn.plan), drawn.dev, drawn.test)
+        made = split(project, split_id)
+        stored.drop_reserve(db, split_id)
+        taken = stored.parts_of(db, split_id)
+        for part, pairs in drawn.pairs.items():
+            fresh = [(bead, band) for bead, band in pairs if bead.id not in taken]
+            if part != "reserve":
+                usable = set(stored.held_ids(db, split_id, part))
+                lost = [i for i, where in taken.items() if where == part and i not in usable]
+                stored.move(db, split_id, lost, "passed")
+                fresh = fresh[: max(0, made.goal(part) - len(usable))]
+            stored.add(db, split_id, part, fresh)
+    return made

@@ -1,0 +1,173 @@
+"""What may be trained on. It is worked out from today's text each time, so no edit can leak."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from nahgui.i18n import _
+from nahgui.progress import Progress, part, silent
+from nahgui.project import corpus, frozen, splits
+from nahgui.project.core import Project
+from nahgui.project.held import held_in_layer
+from nahgui.project.layers import Layer, in_layer
+from nahgui.project.sides import read_sides
+from nahgui.project.splits import Split
+from nahgui.store.beads import Bead, Pair, Selection
+from nahgui.store.testsets import HeldPair, KeptOut
+from nahgui.testsets.lineage import Strand, letters
+
+_SENTENCE = 60  # Characters from which one sentence of a held pair gives it away.
+
+
+@dataclass(frozen=True)
+class Parts:
+    train: list[Pair]
+    dev: list[HeldPair]
+    test: list[HeldPair]
+    withheld: set[int]  # As `withheld` gives them.
+    kept_out: list[KeptOut]  # The pairs that are in no part, and why.
+
+    def __getitem__(self, name: str) -> list[Any]:
+        return {"train": self.train, "dev": self.dev, "test": self.test}[name]  # type: ignore[return-value]
+
+
+def parts(
+    project: Project, split: Split, layer: Layer = "original", progress: Progress = silent
+) -> Parts:
+    """A split with no leak between its parts, and no frozen pair in training or development."""
+    held = _held(project, split)
+    beads = list(corpus.pairs(project, corpus.EVERYTHING))
+    found = _search(project, beads, held, progress)
+    out = _withheld(beads, held, found, split)
+    alone = {text.id for text in corpus.texts(project) if text.details.monolingual}
+    usable = [b for b in beads if b.source and b.target and b.status != "rejected"]
+    usable = [pair for pair in usable if pair.text_id not in alone]
+    dev = [pair for pair in held["dev"] if pair.id not in found]
+    pairs = {pair.id for pair in usable} | {pair.id for pair in held["dev"]}
+    return Parts(
+        list(in_layer(project, (pair for pair in usable if pair.id not in out), layer)),
+        held_in_layer(project, dev, layer),
+        held_in_layer(project, held["test"], layer),
+        out,
+        [leak for leak in found.values() if leak.bead_id in pairs],
+    )
+
+
+def withheld(project: Project, split: Split | None = None, progress: Progress = silent) -> set[int]:
+    """The beads that nothing may be trained on, one-sided and monolingual ones included.
+
+    They are the frozen and test pairs, wherever their sentences are now, and whatever resembles
+    them. For a split, its own development and test pairs count; with none, every split's test.
+    """
+    held = _held(project, split)
+    if not any(held.values()):
+        return set()
+    beads = list(corpus.pairs(project, corpus.EVERYTHING))
+    return _withheld(beads, held, _search(project, beads, held, progress), split)
+
+
+def traced(project: Project, held: Iterable[HeldPair]) -> dict[int, HeldPair]:
+    """The beads that have these pairs' sentences now, however corrected or realigned."""
+    held = list(held)
+    beads = corpus.beads_by_id(project, (pair.id for pair in held))
+    found = {pair.id: pair for pair in held if pair.id in beads}
+    moved: dict[int, list[HeldPair]] = {}
+    for pair in held:
+        if pair.id not in beads or _imported(beads[pair.id]) != [*map(letters, pair.imported)]:
+            moved.setdefault(pair.text_id, []).append(pair)
+    for text_id, pairs in moved.items():
+        text = list(corpus.beads(project, Selection([text_id], statuses=None, one_sided=True)))
+        positions = [bead.position for bead in text]
+        strands = [Strand(list(side)) for side in zip(*map(_imported, text), strict=True)]
+        for pair in pairs:
+            near = bisect_left(positions, pair.position)
+            for strand, imported in zip(strands, pair.imported, strict=False):
+                for row in strand.beads_with(letters(imported), near):
+                    found.setdefault(text[row].id, pair)
+    return found
+
+
+def _imported(bead: Bead) -> list[str]:
+    return [letters(sentence.imported for sentence in side) for side in (bead.source, bead.target)]
+
+
+def _held(project: Project, split: Split | None) -> dict[str, list[HeldPair]]:
+    sets = frozen.frozen_sets(project)
+    tested = [split] if split else splits.splits(project)
+    return {
+        "test": [pair for one in tested for pair in splits.held(project, one, "test")],
+        "frozen": [pair for one in sets for pair in frozen.frozen_pairs(project, one)],
+        "dev": splits.held(project, split, "dev") if split else [],
+    }
+
+
+def _withheld(
+    beads: list[Pair],
+    held: dict[str, list[HeldPair]],
+    found: dict[int, KeptOut],
+    split: Split | None,
+) -> set[int]:
+    texts = {*split.plan.dev_texts, *split.plan.test_texts} if split else set()
+    drawn = {pair.id for pairs in held.values() for pair in pairs}
+    return drawn | set(found) | {bead.id for bead in beads if bead.text_id in texts}
+
+
+def _wordings(pair: HeldPair) -> Iterator[tuple[str, str]]:
+    """Every text that would give the pair away."""
+    yield pair.source, pair.target
+    for side in 0, 1:
+        sentences = (s for s in pair.sentences[side] if len(s) >= _SENTENCE)
+        others = {" ".join(pair.imported[side]), *pair.references[side], *sentences}
+        for text in sorted(others - {pair.text(side), ""}):
+            yield ("", text) if side else (text, "")
+
+
+def _search(
+    project: Project, beads: list[Pair], held: dict[str, list[HeldPair]], progress: Progress
+) -> dict[int, KeptOut]:
+    """The beads and development pairs that resemble a pair held for a later use than theirs."""
+    import numpy as np
+
+    from nahgui.testsets.leaks import LeakFinder
+
+    drawn = {pair.id: name for name in ("dev", "test") for pair in held[name]}
+    texts = [(bead.source, bead.target) for bead in beads]
+    owners: list[tuple[str, HeldPair]] = []  # Of the rows after the beads'.
+    found: dict[int, KeptOut] = {}
+
+    def keep_out(bead_id: int, name: str, pair: HeldPair, *how: Any) -> None:
+        own = drawn.get(bead_id, "train")
+        if own == "train" or (own == "dev" and name != "dev"):
+            leak = KeptOut(bead_id, own, pair.id, name, pair.source, pair.target, *how)
+            found.setdefault(bead_id, leak)
+
+    now = {bead.id: text for bead, text in zip(beads, texts, strict=True)}
+    for name, pairs in held.items():
+        wordings = [(text, pair) for pair in pairs for text in _wordings(pair)]
+        for bead_id, pair in traced(project, pairs).items():
+            keep_out(bead_id, name, pair, "same" if bead_id == pair.id else "realigned", 0, 1.0)
+            if now[bead_id] != (pair.source, pair.target):
+                wordings.append((now[bead_id], pair))
+        texts += [text for text, _pair in wordings]
+        owners += [(name, pair) for _text, pair in wordings]
+    if not owners:
+        return found
+    progress(0.1, _("Looking for leaks"))
+    sources, targets = zip(*texts, strict=True)
+    finder = LeakFinder(*read_sides(project, sources, targets, part(progress, 0.1, 0.5)))
+    is_dev = np.array([name == "dev" for name, _pair in owners])
+    train = np.flatnonzero([bead.id not in drawn for bead in beads])
+    dev, test = len(beads) + np.flatnonzero(is_dev), len(beads) + np.flatnonzero(~is_dev)
+    for leak in [
+        *finder.leaks(np.concatenate([train, dev]), test, part(progress, 0.5, 0.75)),
+        *finder.leaks(train, dev, part(progress, 0.75, 1)),
+    ]:
+        own = beads[leak.row] if leak.row < len(beads) else owners[leak.row - len(beads)][1]
+        name, pair = owners[leak.held - len(beads)]
+        sentences = pair.sentences[leak.side]
+        partly = len(sentences) > 1 and texts[leak.held][leak.side] in sentences
+        keep_out(
+            own.id, name, pair, "sentence" if partly else leak.kind, leak.side, leak.similarity
+        )
+    return found

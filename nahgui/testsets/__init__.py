@@ -1,0 +1,1 @@
+"""Drawing development and test pairs, and keeping their look-alikes out of training."""

@@ -1,0 +1,68 @@
+"""Leaks: pairs that give away a held-out pair, on either side and under any spelling."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from nahgui.cleaning.side import Side
+from nahgui.cleaning.similar import Index, Matches
+from nahgui.progress import Progress, part, silent
+
+NEAR = 0.85  # Similarity of two whole texts.
+INSIDE = 0.9  # Similarity of a text and a stretch of a longer one.
+
+
+@dataclass(frozen=True)
+class Leak:
+    row: int
+    held: int
+    kind: str  # "exact", "spelling", "near", "contains" (the held text) or "inside" (it).
+    side: int
+    similarity: float
+
+
+class LeakFinder:
+    """Either side is enough for a leak, since systems are trained in both directions."""
+
+    def __init__(self, source: Side, target: Side) -> None:
+        self._sides = source, target
+        self._indexes = Index(source.letters), Index(target.letters)
+
+    def leaks(self, rows: np.ndarray, held: np.ndarray, progress: Progress = silent) -> list[Leak]:
+        """For each of `rows` that resembles a held row, the closest resemblance."""
+        found = self._matches(rows, held, progress)
+        scores = np.stack([matches.similarity for _kind, _side, matches in found])
+        leaks = []
+        for row in np.flatnonzero(scores.any(axis=0)).tolist():
+            kind, side, matches = found[scores[:, row].argmax()]
+            other, similarity = int(matches.other[row]), float(matches.similarity[row])
+            if kind == "near" and similarity == 1:
+                texts = self._sides[side].texts
+                kind = "exact" if texts[row] == texts[other] else "spelling"
+            leaks.append(Leak(row, other, kind, side, similarity))
+        return leaks
+
+    def families(self, progress: Progress = silent) -> np.ndarray:
+        """A number for each row. Rows that resemble each other, directly or not, share it."""
+        from scipy.sparse import coo_array, csgraph
+
+        rows = np.arange(len(self._sides[0].texts))
+        others = np.concatenate([m.other for *_, m in self._matches(rows, rows, progress)])
+        linked = np.flatnonzero(others >= 0)
+        links = np.ones(len(linked), bool), (linked % len(rows), others[linked])
+        graph = coo_array(links, shape=(len(rows), len(rows)))
+        return csgraph.connected_components(graph, directed=False)[1]
+
+    def _matches(
+        self, rows: np.ndarray, held: np.ndarray, progress: Progress
+    ) -> list[tuple[str, int, Matches]]:
+        whole, partial = [], []
+        for side, index in enumerate(self._indexes):
+            stage = part(progress, side / 2, side / 2 + 0.3)
+            whole.append(("near", side, index.nearest(rows, held, NEAR, progress=stage)))
+            inside, contains = index.overlapping(held, rows, INSIDE)
+            progress(side / 2 + 0.4)
+            if rows is not held:
+                inside = index.overlapping(rows, held, INSIDE)[0]
+            partial += [("contains", side, contains), ("inside", side, inside)]
+        return whole + partial

@@ -1,0 +1,36 @@
+"""What a split is asked to be."""
+
+from dataclasses import dataclass
+
+from nahgui.errors import UserError
+from nahgui.i18n import N_, _
+
+PARTS = {"train": N_("Training"), "dev": N_("Development"), "test": N_("Test")}
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`dev` and `test` are percentages or counts of pairs. The rest is for training."""
+
+    by: str = "percent"  # Or "count", or "texts" for whole texts.
+    dev: float = 10
+    test: float = 5
+    seed: int = 1
+    dev_texts: tuple[int, ...] = ()  # With neither of these, whole texts are chosen by percent.
+    test_texts: tuple[int, ...] = ()
+
+    def sizes(self, pairs: int) -> tuple[int, int]:
+        """How many pairs are for development, and how many for the test."""
+        if not (0 <= self.dev < 1e9 and 0 < self.test < 1e9) or self.seed < 0:
+            raise UserError(_("The test set needs some pairs, and no size or seed is negative."))
+        share = 1 if self.by == "count" else pairs / 100
+        dev, test = (max(round(size * share), int(size > 0)) for size in (self.dev, self.test))
+        if dev + test >= pairs:
+            raise UserError(
+                _(
+                    "{dev} development and {test} test pairs leave nothing for training: "
+                    "only {pairs} pairs can be drawn.",
+                    dev=dev, test=test, pairs=pairs,
+                )
+            )  # fmt: skip
+        return dev, test
