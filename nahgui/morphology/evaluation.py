@@ -13,6 +13,7 @@ from nahgui.progress import Progress, part, silent
 Learner = Callable[[Annotations, Sequence[str], Progress], Annotations]
 
 FEWEST = 10  # Annotated words; with fewer, a score says nothing.
+_ENOUGH_TO_JUDGE = 80
 
 
 @dataclass(frozen=True)
@@ -101,9 +102,18 @@ def learning_curve(
     return curve
 
 
-def last_gain(curve: Sequence[tuple[int, Scores]]) -> float:
-    """What the last doubling of the annotations added to F1. The next usually adds a bit less."""
-    return curve[-1][1].f1 - curve[-2][1].f1
+def advice(curve: Sequence[tuple[int, Scores]]) -> str:
+    """Whether more annotation pays, judged by the last two doublings, since one is noisy."""
+    size, last = curve[-1]
+    gain = (last.f1 - curve[-3][1].f1) / 2
+    if size < _ENOUGH_TO_JUDGE:
+        return _("There are too few confirmed words for a steady curve. Keep confirming.")
+    if gain < 0.01:
+        return _("The curve has levelled off: confirming more words will help the model little.")
+    return _(
+        "More annotation still pays: each doubling of the confirmed words has added {gain} to F1.",
+        gain=f"{gain:.2f}",
+    )
 
 
 def _shuffled(annotations: Iterable[str], seed: int) -> list[str]:

@@ -1,18 +1,25 @@
 """Morphs, the cuts between them, and segmented text that can be rejoined exactly."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import accumulate, pairwise
+from typing import Literal
 
 from nahgui.text.profiles import Profile
-from nahgui.text.tokens import word_pattern
+from nahgui.text.tokens import replace_words
 
 Morphs = tuple[str, ...]
 Annotations = Mapping[str, Sequence[str]]
+Where = Literal["anywhere", "start", "end"]
 
-JOINT = "@@ "
-# A joint that the text itself contains gains a backslash, and loses it when rejoined.
-_JOINT_LIKE = re.compile(r"@@(\\*) ")
+# Between the morphs of a word. One that is in the text already is doubled, so it rejoins exactly.
+BOUNDARY = "·"
+# What linguists put between morphs. Any of them may also be a letter of the word.
+_SEPARATORS = frozenset(" -‐‑–+·•|=./_@")
+
+
+def is_word(form: str) -> bool:
+    """Numbers, and the references that have one, have no morphs."""
+    return not any(map(str.isdigit, form))
 
 
 def cuts_of(morphs: Sequence[str]) -> tuple[int, ...]:
@@ -24,21 +31,57 @@ def cut(word: str, cuts: Iterable[int]) -> Morphs:
     return tuple(word[start:end] for start, end in pairwise((0, *sorted(cuts), len(word))))
 
 
-def mark(morphs: Iterable[str]) -> str:
-    return JOINT.join(_JOINT_LIKE.sub(r"@@\1\\ ", morph) for morph in morphs)
+def parse_morphs(word: str, written: str) -> Morphs | None:
+    """Cut `word` as `written` shows, in any case; `None` if that does not spell it.
+
+    Of several analyses between commas, as Morfessor allows, the first is taken.
+    """
+    for analysis in (written, written.partition(",")[0]):
+        cuts, at = set(), 0
+        for letter in analysis:
+            if letter.lower() == word[at : at + 1].lower():
+                at += 1
+            elif letter in _SEPARATORS:
+                cuts.add(at)
+            else:
+                break
+        else:
+            if at == len(word) > 0:
+                return cut(word, cuts - {0, at})
+    return None
 
 
-def rejoin(text: str) -> str:
-    return _JOINT_LIKE.sub(lambda found: f"@@{found[1][1:]} " if found[1] else "", text)
+def unmarked(written: str) -> str:
+    """The letters of an analysis that is typed with no word beside it."""
+    return "".join(letter for letter in written if letter not in " -·")
 
 
 def segment_text(
     text: str, profile: Profile, morphs_of: Callable[[str], Sequence[str] | None]
 ) -> str:
     """Mark the boundaries of each word, looked up in lower case, and keep everything else."""
-    cuts: list[int] = []
-    for word in word_pattern(profile).finditer(text):
-        form = word[0].lower()
-        if len(form) == len(word[0]):
-            cuts += (word.start() + at for at in cuts_of(morphs_of(form) or ()))
-    return mark(cut(text, cuts))
+
+    def marked(word: str) -> str:
+        morphs = morphs_of(word.lower()) or ()
+        if sum(map(len, morphs)) != len(word) or BOUNDARY in word:
+            return word
+        return BOUNDARY.join(cut(word, cuts_of(morphs)))
+
+    return replace_words(text.replace(BOUNDARY, BOUNDARY * 2), profile, marked)
+
+
+def rejoin(segmented: str) -> str:
+    return BOUNDARY.join(part.replace(BOUNDARY, "") for part in segmented.split(BOUNDARY * 2))
+
+
+def recut(morphs: Sequence[str], old: Sequence[str], new: Sequence[str], where: Where) -> Morphs:
+    """Wherever the morphs `old` stand in a row, put `new`, which spell the same."""
+    changed: list[str] = []
+    at = 0
+    while at < len(morphs):
+        end = at + len(old)
+        placed = {"anywhere": True, "start": at == 0, "end": end == len(morphs)}[where]
+        found = placed and tuple(morphs[at:end]) == tuple(old)
+        changed += new if found else [morphs[at]]
+        at = end if found else at + 1
+    return tuple(changed)

@@ -1,36 +1,233 @@
-"""Segmenting words into morphs."""
+"""Segmenting words into morphs: in loose files, and in a project."""
 
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from nahgui.cli.arguments import Folder, Output
 from nahgui.cli.bar import progress_bar
-from nahgui.i18n import _
+from nahgui.i18n import _, n_
+from nahgui.morphology.joints import Where, is_word, segment_text, unmarked
 
 app = typer.Typer()
+morphs = typer.Typer(help="Review, train and evaluate a project's segmentation.")
+app.add_typer(morphs, name="morphs")
 
-Output = Annotated[Path, typer.Option("--output", "-o", help="The file to write.")]
-MethodName = Annotated[str, typer.Option("--method", help="default or morfessor.")]
+Method = Annotated[str, typer.Option(help="default or morfessor.")]
+Seed = Annotated[int, typer.Option(help="Morfessor's random seed.")]
+Weight = Annotated[float, typer.Option(help="Morfessor's corpus weight; a higher one cuts less.")]
+Dampening = Annotated[str, typer.Option(help="Morfessor's word counts: types, log or tokens.")]
+Side = Annotated[bool, typer.Option("--target", help="The target language, not the source.")]
+Annotations = Annotated[Path, typer.Argument(help="A word a line, then its morphs; or a table.")]
 
 
 @app.command()
 def segment(
-    words: Annotated[Path, typer.Argument(help="A word a line.")],
+    words: Annotated[Path, typer.Argument(help="A word a line, or running text with --text.")],
     output: Output,
-    annotations: Path | None = None,
-    method: MethodName = "default",
+    annotations: Annotated[Path | None, typer.Option(help="Segmented words to learn from.")] = None,
+    method: Method = "default",
+    text: Annotated[bool, typer.Option("--text", help="Mark boundaries in running text.")] = False,
+    extra: Annotated[list[Path] | None, typer.Option(help="More text to learn from.")] = None,
+    lang: Annotated[str, typer.Option(help="The language of running text.")] = "und",
+    seed: Seed = 0,
+    corpus_weight: Weight = 1.0,
+    dampening: Dampening = "types",
 ) -> None:
     """Cut words into morphs."""
     from nahgui.formats.annotations import read_annotations, read_words, write_annotations
+    from nahgui.formats.documents import read_prose
+    from nahgui.formats.plain import read_lines, write_lines
     from nahgui.morphology.segmenter import learn
+    from nahgui.text.profiles import profile
+    from nahgui.text.tokens import forms
 
-    listed = read_words(words)
-    with progress_bar(_("Segmenting")) as progress:
-        segmenter = learn(
-            listed,
+    def counted(prose: str) -> Counter[str]:
+        return Counter(filter(is_word, forms(prose, profile(lang))))
+
+    lines = read_lines(words) if text else []
+    listed = counted("\n".join(lines)) if text else read_words(words)
+    with progress_bar(_("Segmenting words")) as progress:
+        found = learn(
+            sum((counted(read_prose(path)) for path in extra or ()), listed),
             read_annotations(annotations) if annotations else None,
             method=method,
+            seed=seed,
+            corpus_weight=corpus_weight,
+            dampening=dampening,
             progress=progress,
-        )
-    write_annotations(output, segmenter.segment(listed))
+        ).segment(listed)
+    if text:
+        write_lines(output, (segment_text(line, profile(lang), found.get) for line in lines))
+    else:
+        write_annotations(output, found)
+
+
+@app.command()
+def rejoin(text: Annotated[Path, typer.Argument(help="Segmented text.")], output: Output) -> None:
+    """Turn segmented text back into the text that it was made from."""
+    from nahgui.formats.plain import read_lines, write_lines
+    from nahgui.morphology import joints
+
+    write_lines(output, map(joints.rejoin, read_lines(text)))
+
+
+@morphs.command()
+def train(
+    folder: Folder,
+    method: Method = "default",
+    supervised: Annotated[bool, typer.Option(help="Learn from the confirmed words.")] = True,
+    normalised: Annotated[bool, typer.Option(help="Learn from standard forms.")] = False,
+    monolingual: Annotated[bool, typer.Option(help="Learn from monolingual texts too.")] = True,
+    seed: Seed = 0,
+    corpus_weight: Weight = 1.0,
+    dampening: Dampening = "types",
+    target: Side = False,
+) -> None:
+    """Propose morphs for every word. Confirmed words stay as they are."""
+    from nahgui.project import Project
+    from nahgui.project.morph_models import Settings, training_task
+
+    chosen = Settings(method, supervised, normalised, monolingual, seed, corpus_weight, dampening)
+    task = training_task(int(target), chosen)
+    with Project.open(folder) as project, progress_bar(task.title) as progress:
+        task.run(project, progress)
+
+
+@morphs.command()
+def queue(
+    folder: Folder,
+    most: Annotated[int, typer.Option(min=1, help="How many words.")] = 20,
+    target: Side = False,
+) -> None:
+    """List the undecided words that would teach the model most, as an annotation file."""
+    from nahgui.project import Project, morphology
+
+    with Project.open(folder, read_only=True) as project:
+        forms = morphology.listed(project, side=target)[:most]
+        for word in morphology.words(project, forms, target).values():
+            print(word.form, *word.morphs)
+
+
+@morphs.command()
+def confirm(
+    folder: Folder,
+    words: Annotated[list[str], typer.Argument(help="Words with hyphens, as o-ti-k-ita-s.")],
+    spellings: Annotated[bool, typer.Option(help="Cut their other spellings alike.")] = False,
+    target: Side = False,
+) -> None:
+    """Settle the morphs of some words."""
+    from nahgui.project import Project, morphology
+
+    typed = map(morphology.as_form, words)
+    given = {unmarked(word): morphology.checked(unmarked(word), [word]) for word in typed}
+    with Project.open(folder) as project:
+        for analysis in list(given.values()) if spellings else ():
+            given = morphology.offer(project, analysis, target) | given
+        morphology.confirm(project, given, target)
+    print(n_("{n} word confirmed.", "{n} words confirmed.", len(given)))
+
+
+@morphs.command()
+def reopen(folder: Folder, words: list[str], target: Side = False) -> None:
+    """Take back the decisions on some words."""
+    from nahgui.project import Project, morphology
+
+    with Project.open(folder) as project:
+        morphology.reopen(project, words, target)
+
+
+@morphs.command()
+def change(
+    folder: Folder,
+    old: Annotated[str, typer.Argument(help="One morph or several in a row, as tik.")],
+    new: Annotated[str, typer.Argument(help="The same letters cut otherwise, as ti-k.")],
+    where: Annotated[Where, typer.Option(help="Where in a word.")] = "anywhere",
+    decided: Annotated[bool, typer.Option(help="Change decided words too.")] = False,
+    apply: Annotated[bool, typer.Option("--apply", help="Do it, not only show it.")] = False,
+    target: Side = False,
+) -> None:
+    """Show, or make, a change to a morph's analysis across words."""
+    from nahgui.project import Project, morph_inventory
+
+    with Project.open(folder, read_only=not apply) as project:
+        plan = morph_inventory.plan_change(project, old, new, where, target)
+        plan = [recut for recut in plan if decided or not recut.use.decided]
+        if apply:
+            morph_inventory.apply_change(project, plan, target)
+    for use, after in plan:
+        print("-".join(use.morphs), "-".join(after), sep="\t")
+
+
+@morphs.command()
+def gloss(folder: Folder, morph: str, text: str, target: Side = False) -> None:
+    """Gloss a morph. An empty text removes its gloss."""
+    from nahgui.project import Project, morph_inventory
+
+    with Project.open(folder) as project:
+        morph_inventory.set_gloss(project, morph, text, target)
+
+
+@morphs.command()
+def inventory(folder: Folder, output: Output, target: Side = False) -> None:
+    """Write every morph with its gloss and counts, as TSV, CSV or XLSX."""
+    from nahgui.project import Project, morph_inventory
+
+    with Project.open(folder, read_only=True) as project:
+        morph_inventory.export_inventory(project, output, target)
+
+
+@morphs.command()
+def evaluate(
+    folder: Folder,
+    against: Annotated[Path | None, typer.Option(help="Score on this annotation file.")] = None,
+    folds: Annotated[int, typer.Option(min=2, help="Folds of the cross-validation.")] = 5,
+    target: Side = False,
+) -> None:
+    """Score each model's boundaries on held-back confirmed words, with a learning curve."""
+    from nahgui.morphology.evaluation import advice
+    from nahgui.project import Project, morph_evaluation
+
+    task = morph_evaluation.evaluation_task(int(target), against, folds)
+    with Project.open(folder) as project, progress_bar(task.title) as progress:
+        report = task.run(project, progress)
+    print(report.title())
+    for name, *figures in (morph_evaluation.headings(), *report.rows()):
+        print(f"{name:34}", *(f"{figure:>12}" for figure in figures))
+    if report.curve:
+        print(f"\n{_('Learning curve')}:", ", ".join(f"{n}: {s.f1:.3f}" for n, s in report.curve))
+        print(advice(report.curve))
+    print(report.signature)
+
+
+@morphs.command("import")
+def import_(
+    folder: Folder,
+    file: Annotations,
+    replace: Annotated[bool, typer.Option(help="Let the file overrule decisions.")] = False,
+    target: Side = False,
+) -> None:
+    """Confirm the words of a Morfessor annotation file, or of a TSV, CSV or XLSX table."""
+    from nahgui.project import Project, morphology
+
+    with Project.open(folder) as project:
+        result = morphology.import_annotations(project, file, replace, target)
+    print(n_("{n} word confirmed.", "{n} words confirmed.", result.added))
+    if result.conflicts and not replace:
+        print(result.kept())
+
+
+@morphs.command()
+def export(
+    folder: Folder,
+    output: Output,
+    proposed: Annotated[bool, typer.Option(help="Every word, confirmed or not.")] = False,
+    target: Side = False,
+) -> None:
+    """Write the confirmed words as a Morfessor annotation file, or as TSV, CSV or XLSX."""
+    from nahgui.project import Project, morphology
+
+    with Project.open(folder, read_only=True) as project:
+        morphology.export_annotations(project, output, proposed, target)

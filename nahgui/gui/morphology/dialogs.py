@@ -1,0 +1,235 @@
+"""The model's settings, changes to many words with their preview, and annotation files."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QWidget
+from shiboken6 import isValid
+
+from nahgui.errors import UserError
+from nahgui.gui.morphology.parts import annotation_kinds, morphs_cell, readable_kinds
+from nahgui.gui.session import Session
+from nahgui.gui.widgets.basic import Choice, label, number, panel, row
+from nahgui.gui.widgets.cells import Cell
+from nahgui.gui.widgets.dialogs import Dialog, choose_destination, choose_file, confirm, form
+from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.i18n import _, n_
+from nahgui.morphology.joints import Morphs
+from nahgui.project import Project, Task, morph_inventory, morph_models, morphology
+from nahgui.project.morph_inventory import Recut, Use
+from nahgui.project.morph_models import Settings
+from nahgui.project.morphology import Imported
+
+_QUICK = 300  # Words that can be stored without a job.
+
+
+class Checklist(RowsView):
+    """Words before and after a change. Space or a click leaves one out."""
+
+    def __init__(self) -> None:
+        columns = [
+            Column(width=34),
+            Column(_("Now"), corpus=True),
+            Column(_("After"), corpus=True),
+            Column(_("Occurrences"), 100, right=True),
+            Column(width=120),
+        ]
+        super().__init__(
+            _("Words to change"), columns, self._cells, empty=_("Nothing would change.")
+        )
+        self._left_out: set[str] = set()
+        self.clicked.connect(self._toggle)
+
+    def show_plan(self, plan: list[Recut]) -> None:
+        """A decided word is left out until the user ticks it."""
+        self._left_out = {change.use.form for change in plan if change.use.decided}
+        self.set_keys(plan, 0)
+
+    def ticked(self) -> list[Recut]:
+        return [change for change in self.keys if change.use.form not in self._left_out]
+
+    def _toggle(self) -> None:
+        if change := self.key():
+            self._left_out ^= {change.use.form}
+            self.reload()
+
+    def _cells(self, plan: list[Recut]) -> dict[Recut, Row]:
+        rows: dict[Recut, Row] = {}
+        for change in plan:
+            use, out = change.use, change.use.form in self._left_out
+            new = [morph for morph in change.after if morph not in use.morphs and not out]
+            rows[change] = (
+                Cell("☐", tone="muted") if out else Cell("☑", tone="accent"),
+                morphs_cell(use.morphs, tone="muted"),
+                morphs_cell(change.after, new, "faint" if out else "text"),
+                f"{use.tokens:,}",
+                Cell("✓ " + _("Decided"), tone="good") if use.decided else "",
+            )
+        return rows
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space:
+            self._toggle()
+        else:
+            super().keyPressEvent(event)
+
+
+class ChangeDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, side: int, morph: str) -> None:
+        self._session, self._side = session, side
+        self.old, self.new = QLineEdit(morph), QLineEdit(morph)
+        for field, name, hint in (self.old, _("Now"), "tik"), (self.new, _("After"), "ti-k"):
+            field.setProperty("role", "text")
+            field.setAccessibleName(name)
+            field.setPlaceholderText(hint)
+        places = {
+            "anywhere": _("Anywhere in a word"),
+            "start": _("At the start of a word"),
+            "end": _("At the end of a word"),
+        }
+        self.where, self.rows = Choice(_("Where"), places), Checklist()
+        self.summary = label(role="muted")
+        super().__init__(
+            parent,
+            _("Change a morph across words"),
+            row(self.old, label("→"), self.new, self.where),
+            (self.rows, 1),
+            self.summary,
+            text=_(
+                "Split a morph, join neighbours or move a boundary. Type a hyphen at each one. "
+                "Space leaves a word out. Decided words change only if you tick them."
+            ),
+            verb=_("Change the ticked words"),
+            agree=self._apply,
+            size=(860, 560),
+        )
+        for signal in self.old.textChanged, self.new.textChanged, self.where.chosen:
+            signal.connect(self._plan)
+        self._show(([], ""))
+        (self.new if morph else self.old).setFocus()
+        self.new.deselect()
+
+    @classmethod
+    def ask(cls, parent: QWidget, session: Session, side: int, morph: str = "") -> None:
+        cls(parent, session, side, morph).open()
+
+    def _plan(self) -> None:
+        self.ok.setEnabled(False)  # Until the preview is that of what is typed.
+        typed = self.old.text(), self.new.text(), self.where.value(), self._side
+
+        def plan(project: Project) -> tuple[list[Recut], str]:
+            try:
+                return morph_inventory.plan_change(project, *typed), ""
+            except UserError as error:
+                return [], str(error)
+
+        self._session.read(plan, self._show)
+
+    def _show(self, planned: tuple[list[Recut], str]) -> None:
+        if isValid(self):  # It may have been closed while the plan was being made.
+            plan, problem = planned
+            self.rows.show_plan(plan)
+            self.summary.setText(problem or n_("{n} word", "{n} words", len(plan)))
+            self.ok.setEnabled(bool(plan))
+
+    def _apply(self) -> None:
+        chosen = self.rows.ticked()
+        if not chosen:
+            raise UserError(_("Tick at least one word."))
+        task = Task.of_edit(self.windowTitle(), morph_inventory.apply_change, chosen, self._side)
+        if len(chosen) > _QUICK:
+            self._session.run(task)
+        else:
+            task.run(self._session.project)
+            self._session.notify(n_("{n} word changed.", "{n} words changed.", len(chosen)))
+
+
+def offer_spellings(
+    parent: QWidget, session: Session, side: int, morphs: Morphs, offered: Mapping[str, Morphs]
+) -> None:
+    rows, words = Checklist(), morphology.words(session.project, offered, side).values()
+    rows.show_plan([Recut(Use(w.form, w.morphs, w.count, False), offered[w.form]) for w in words])
+
+    def agree() -> None:
+        morphology.confirm(session.project, {use.form: new for use, new in rows.ticked()}, side)
+
+    title = _("Other spellings of “{word}”", word="-".join(morphs))
+    text = _("Space leaves a word out.")
+    Dialog(
+        parent, title, (rows, 1), text=text, verb=_("Confirm"), agree=agree, size=(760, 420)
+    ).open()
+
+
+def ask_model(
+    parent: QWidget, session: Session, side: int, then: Callable[[Settings], object]
+) -> None:
+    now = morph_models.settings(session.project, side)
+    methods = {"default": _("Default: quick and more accurate"), "morfessor": "Morfessor Baseline"}
+    method = Choice(_("Method"), methods, now.method)
+    boxes = [
+        QCheckBox(_("Learn from the confirmed words"), checked=now.supervised),
+        QCheckBox(_("Learn from normalised spelling"), checked=now.normalised),
+        QCheckBox(_("Learn from monolingual texts too"), checked=now.monolingual),
+    ]
+    seed = number(_("Seed"), now.seed, 0, 2**31 - 1)
+    weight = QDoubleSpinBox(minimum=0.01, maximum=1000, singleStep=0.1)
+    weight.setValue(now.corpus_weight)
+    counts = {"types": _("Each word once"), "log": _("Logarithm"), "tokens": _("Every occurrence")}
+    dampening = Choice(_("Word counts"), counts, now.dampening)
+    own = panel(
+        form((_("Seed"), seed), (_("Corpus weight"), weight), (_("Word counts"), dampening))
+    )
+    own.setEnabled(now.method == "morfessor")
+    method.chosen.connect(lambda name: own.setEnabled(name == "morfessor"))
+
+    def agree() -> None:
+        supervised, normalised, monolingual = (box.isChecked() for box in boxes)
+        numbers = seed.value(), weight.value(), dampening.value()
+        then(Settings(method.value(), supervised, normalised, monolingual, *numbers))
+
+    Dialog(
+        parent,
+        _("Segmentation model"),
+        form((_("Method"), method)),
+        *boxes,
+        label("Morfessor", "heading"),
+        own,
+        text=_("Training changes only proposals. Confirmed words stay as they are."),
+        verb=_("Retrain"),
+        agree=agree,
+    ).open()
+
+
+def import_words(parent: QWidget, session: Session, side: int) -> None:
+    title = _("Import segmented words")
+
+    def run(path: Path, replace: bool) -> None:
+        task = Task.of_edit(title, morphology.import_annotations, path, replace, side)
+        session.run(task, partial(report, path, replace))
+
+    def report(path: Path, replaced: bool, result: Imported) -> None:
+        session.notify(n_("{n} word confirmed.", "{n} words confirmed.", result.added))
+        if result.conflicts and not replaced:
+            asking = confirm(
+                parent, title, result.kept(), _("Use the file's"), partial(run, path, True)
+            )
+            asking.ok.setDefault(False)  # It arrives unasked, perhaps while Enter is being pressed.
+            asking.setFocus()
+
+    if path := choose_file(parent, title, readable_kinds()):
+        run(path, False)
+
+
+def export_words(parent: QWidget, session: Session, side: int, proposed: bool = False) -> None:
+    title = _("Export segmented words")
+    if path := choose_destination(parent, title, "morphs.txt", annotation_kinds()):
+        save(
+            session, partial(morphology.export_annotations, path=path, proposed=proposed, side=side)
+        )
+
+
+def save(session: Session, write: Callable[[Project], int]) -> None:
+    session.read(write, lambda rows: session.notify(n_("{n} row saved.", "{n} rows saved.", rows)))

@@ -1,0 +1,91 @@
+"""How good each model is on held-back words, and whether more annotation pays."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedLayout
+
+from nahgui.gui.morphology.parts import SIDE, SidePage, readable_kinds
+from nahgui.gui.session import Session
+from nahgui.gui.theme import colour
+from nahgui.gui.widgets.basic import STRETCH, Choice, EmptyState, button, column, label, panel, row
+from nahgui.gui.widgets.cells import Cell
+from nahgui.gui.widgets.dialogs import choose_file
+from nahgui.gui.widgets.rows import Column, RowsView
+from nahgui.i18n import _
+from nahgui.morphology.evaluation import FEWEST, advice
+from nahgui.project import Change, morph_evaluation
+from nahgui.project.morph_evaluation import Report
+
+
+class EvaluationPage(SidePage):
+    watches = "morph_decisions", "morph_report", SIDE
+
+    def __init__(self, language: Choice, session: Session) -> None:
+        from nahgui.gui.widgets.plot import Plot
+
+        super().__init__(language, session)
+        self._report: Report | None = None
+        run = self.command(_("Cross-validate"), "Ctrl+R", self._evaluate)
+        other = self.command(_("Score on another annotation file…"), (), self._ask_file)
+        columns = [Column(title, 120, right=True) for title in morph_evaluation.headings()[1:]]
+        self.scores = RowsView(_("Boundary scores"), [Column(_("Model")), *columns])
+        self.scores.setFixedHeight(176)
+        self.about, self.advice = label(role="heading"), label(wrap=True)
+        self.stale = label(_("The confirmed words have changed since. Evaluate again."), "banner")
+        self.signature = label(role="caption", wrap=True)
+        self.signature.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.plot = Plot(_("Learning curve"), _("Confirmed words learnt from"), _("Boundary F1"))
+        self.plot.restyled.connect(self._draw)
+        self.curve = panel(column(label(_("Learning curve"), "heading"), self.advice, self.plot))
+        top = row(self.about, STRETCH, button(other), button(run, role="primary"))
+        full = panel(
+            column(top, self.stale, self.scores, (self.curve, 100), STRETCH, self.signature)
+        )
+        text = _(
+            "Confirm at least {fewest} words. Each model is then scored on words that it was not "
+            "shown, and a learning curve tells whether confirming more would pay.",
+            fewest=FEWEST,
+        )
+        buttons = button(run, role="primary"), button(other)
+        self._stack = QStackedLayout()
+        self._stack.addWidget(EmptyState("experiments", _("No evaluation yet"), text, *buttons))
+        self._stack.addWidget(full)
+        self.body.addLayout(self._stack)
+
+    def refresh(self, change: Change) -> None:
+        report = self._report = morph_evaluation.last_report(self.project, self.side)
+        self._stack.setCurrentIndex(report is not None)
+        self.setFocusProxy(self.scores if report else self._stack.currentWidget())
+        if report is None:
+            return
+        best = max(scores.f1 for scores in report.models.values())
+        self.scores.set_keys(
+            [
+                [Cell(text, strong=scores.f1 == best) for text in cells]
+                for cells, scores in zip(report.rows(), report.models.values(), strict=True)
+            ]
+        )
+        self.about.setText(report.title())
+        self.stale.setVisible(report.stale)
+        self.signature.setText(report.signature)
+        self.curve.setVisible(bool(report.curve))
+        self.advice.setText(advice(report.curve) if report.curve else "")
+        self._draw()
+
+    def _draw(self) -> None:
+        self.plot.clear()
+        if self._report and self._report.curve:
+            sizes, scores = zip(*self._report.curve, strict=True)
+            tone = colour("accent")
+            style: dict[str, Any] = {"symbol": "o", "symbolBrush": tone, "symbolPen": tone}
+            self.plot.plot(sizes, [s.f1 for s in scores], pen={"color": tone, "width": 2}, **style)
+            self.plot.showGrid(y=True, alpha=0.15)
+
+    def _evaluate(self, against: Path | None = None) -> None:
+        self.session.run(morph_evaluation.evaluation_task(self.side, against), supersede=True)
+
+    def _ask_file(self) -> None:
+        if path := choose_file(self, _("Score on another annotation file"), readable_kinds()):
+            self._evaluate(path)

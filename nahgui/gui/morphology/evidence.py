@@ -1,0 +1,101 @@
+"""One word and what helps to decide it: analyses, similar confirmed words and sentences."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from nahgui.gui.morphology.editor import WordEditor
+from nahgui.gui.morphology.parts import morphs_cell, percent
+from nahgui.gui.session import Session
+from nahgui.gui.widgets.basic import STRETCH, card, column, label, row, set_tone
+from nahgui.gui.widgets.cells import Cell
+from nahgui.gui.widgets.pairs import PairsView
+from nahgui.gui.widgets.rows import Column, RowsView
+from nahgui.i18n import _, n_
+from nahgui.morphology.joints import Morphs
+from nahgui.project import morph_inventory, morphology
+from nahgui.project.morphology import Option, Word
+
+OPTIONS = 4
+
+
+class Evidence(QWidget):
+    def __init__(self, session: Session, notice: QWidget) -> None:
+        super().__init__()
+        self._project = session.project
+        self.editor, self.state, self.count = WordEditor(), label(role="badge"), label(role="muted")
+        self._options: list[Option] = []
+        self._glosses: dict[str, str] = {}
+        self._word: Word | None = None
+        self.options = RowsView(
+            _("Likely analyses"),
+            [
+                Column(width=30),
+                Column(_("Likely analyses"), corpus=True),
+                Column("", 110, right=True),
+            ],
+        )
+        self.similar = RowsView(
+            _("Similar confirmed words"),
+            [Column(_("Similar confirmed words"), corpus=True)],
+            empty=_("Words that you confirm will show here when they are like this one."),
+        )
+        for view in (self.options, self.similar):
+            view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.similar.setSelectionMode(RowsView.SelectionMode.NoSelection)
+        self.options.clicked.connect(lambda index: self.choose(index.row()))
+        self.sentences = PairsView(session, _("Sentences"), 3, _("This word is in no text."))
+        top = card(row(self.state, STRETCH, self.count), self.editor, margin=10)
+        lists = row((self.options, 1), (self.similar, 1))
+        self.setLayout(column(top, (lists, 10), (self.sentences, 11), notice))
+
+    def choose(self, number: int) -> None:
+        if number < len(self._options):
+            self.editor.edited.emit(self._options[number].morphs)
+
+    def show_word(self, word: Word | None, draft: Morphs | None, side: int) -> None:
+        self._word, project = word, self._project
+        self._options = morphology.options(project, word, OPTIONS, side) if word else []
+        self._glosses = morph_inventory.glosses(project, side)
+        similar = morphology.similar_confirmed(project, word.form, OPTIONS, side) if word else []
+        shared = [morph for option in self._options for morph in option.morphs if len(morph) > 1]
+        self.similar.set_keys([(morphs_cell(morphs, shared),) for morphs in similar], 0)
+        self.count.setText(n_("{n} occurrence", "{n} occurrences", word.count) if word else "")
+        self.sentences.show_examples(side, [word.form] if word else [])
+        self.show_draft(draft)
+
+    def show_draft(self, draft: Morphs | None) -> None:
+        word = self._word
+        morphs = draft or (word.morphs if word else ())
+        chances = word.proposal.boundary_chances() if word and word.proposal else ()
+        self.editor.show_word(morphs, chances, self._glosses)
+        self.options.set_keys([_option_row(n, o) for n, o in enumerate(self._options, 1)], 0)
+        listed = [option.morphs for option in self._options]
+        if morphs in listed:
+            self.options.select_row(listed.index(morphs))
+        else:
+            self.options.clearSelection()
+        text, tone = _state(word, morphs) if word else ("", "")
+        self.state.setText(text)
+        self.state.setVisible(bool(text))
+        set_tone(self.state, tone)
+
+
+def _option_row(number: int, option: Option) -> tuple[Cell, ...]:
+    if option.spelling:
+        why = Cell(f"✓ {option.spelling}", tone="good")
+    else:
+        why = Cell(percent(option.chance), tone="muted")
+    return Cell(str(number), tone="muted"), morphs_cell(option.morphs), why
+
+
+def _state(word: Word, shown: Morphs) -> tuple[str, str]:
+    if shown != word.morphs:
+        return "◐ " + _("Not saved: Enter confirms it"), "warn"
+    if word.stamp and word.confirmed:
+        who = _(
+            "Confirmed by {author}, {date}", author=word.stamp.author, date=word.stamp.time[:10]
+        )
+        return f"✓ {who}", "good"
+    if word.stamp:
+        return "◐ " + _("Changed in bulk"), "accent"
+    return "○ " + (_("Proposed") if word.proposal else _("Not segmented yet")), "muted"

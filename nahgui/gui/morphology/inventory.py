@@ -1,0 +1,143 @@
+"""Every morph, with its counts, its gloss and its words."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QSplitter
+
+from nahgui.gui import page
+from nahgui.gui.morphology.dialogs import ChangeDialog, save
+from nahgui.gui.morphology.parts import SIDE, SidePage, morphs_cell
+from nahgui.gui.session import Session
+from nahgui.gui.widgets.basic import STRETCH, Choice, SearchField, button, label, row
+from nahgui.gui.widgets.cells import Cell
+from nahgui.gui.widgets.dialogs import ask_text, choose_destination
+from nahgui.gui.widgets.review import KeyBar
+from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.i18n import _, n_
+from nahgui.project import Change, morph_inventory
+from nahgui.project.morph_inventory import Morph, Use
+from nahgui.text.folding import fold
+
+
+class InventoryPage(SidePage):
+    watches = "morph_decisions", "morph_proposals", "morph_glosses", "beads", SIDE
+
+    def __init__(self, language: Choice, session: Session) -> None:
+        super().__init__(language, session)
+        self._entries: dict[str, Morph] = {}
+        self._glosses: dict[str, str] = {}
+        titles = _("Morph"), _("Gloss"), _("Words"), _("Occurrences"), _("Confirmed")
+        columns = [Column(titles[0], corpus=True), Column(titles[1])]
+        columns += [Column(title, 76, right=True) for title in titles[2:]]
+        empty = _("Morphs show here once the words are segmented, in the Words tab.")
+        self.morphs = RowsView(_("Morphs"), columns, self._morph_cells, empty=empty)
+        self.morphs.moved.connect(self._find_words)
+        columns = [
+            Column(width=30),
+            Column(_("Words"), corpus=True),
+            Column(titles[3], 90, right=True),
+        ]
+        self.words = RowsView(_("Words with this morph"), columns, self._word_cells)
+        self.words.chosen.connect(self._open)
+        self.search = SearchField(_("Find a morph or a gloss"), self.morphs)
+        self.search.searched.connect(lambda: self._list(0))
+        self.order = Choice(_("Sort by"), dict(zip(Morph._fields, titles, strict=True)), "words")
+        self.order.chosen.connect(lambda: self._list(0))
+        self.morphs.header_clicked.connect(self._sort_by)
+        self.total = label(role="muted")
+        self.command(_("Find a morph or a gloss"), page.FIND, self.search.take_focus)
+        export = self.command(_("Export the morphs…"), (), self._export)
+        keys = [
+            self.command(_("Gloss…"), ("G", *page.EDIT), self._gloss),
+            self.command(_("Change across words…"), "B", self._change),
+            self.command(_("Open the word"), "O", lambda: self._open(self.words.key())),
+        ]
+        splitter = QSplitter(childrenCollapsible=False, handleWidth=10)
+        splitter.addWidget(self.morphs)
+        splitter.addWidget(self.words)
+        splitter.setSizes([600, 480])
+        sorting = label(_("Sort by"), "muted"), self.order
+        self.body.addLayout(row((self.search, 1), *sorting, STRETCH, self.total, button(export)))
+        self.body.addWidget(splitter, 1)
+        self.body.addWidget(KeyBar(keys))
+        self.setFocusProxy(self.morphs)
+
+    def refresh(self, change: Change) -> None:
+        self._glosses = morph_inventory.glosses(self.project, self.side)
+        self.morphs.reload()
+        self.words.reload()
+        if change.everything or change.tables != {"morph_glosses"}:
+            self.session.read(partial(morph_inventory.inventory, side=self.side), self._show)
+
+    def reveal(self, morph: str = "") -> None:
+        self.search.setText(morph)
+
+    def _show(self, entries: list[Morph]) -> None:
+        self._entries = {entry.morph: entry for entry in entries}
+        self._list()
+        self._find_words()
+
+    def _sort_by(self, column: int) -> None:
+        self.order.set_value(Morph._fields[column])
+        self._list(0)
+
+    def _list(self, row: int | None = None) -> None:
+        wanted, field, glosses = fold(self.search.text().strip()), self.order.value(), self._glosses
+        found = list(self._entries)
+        if wanted:
+            found = [m for m in found if wanted in fold(m) or wanted in fold(glosses.get(m, ""))]
+        if field == "morph":
+            found.sort(key=fold)
+        elif field == "gloss":
+            found.sort(key=lambda morph: (morph not in glosses, glosses.get(morph, "").lower()))
+        else:
+            found.sort(key=lambda morph: getattr(self._entries[morph], field), reverse=True)
+        if wanted:
+            found.sort(key=lambda morph: fold(morph) != wanted)
+        self.morphs.set_keys(found, row)
+        self.total.setText(n_("{n} morph", "{n} morphs", len(found)))
+
+    def _morph_cells(self, morphs: list[str]) -> dict[str, Row]:
+        return {
+            morph: (morph, self._glosses.get(morph, ""), *(f"{n:,}" for n in entry[2:]))
+            for morph in morphs
+            if (entry := self._entries.get(morph))
+        }
+
+    def _find_words(self) -> None:
+        run = [self.morphs.key() or ""]
+        self.session.read(partial(morph_inventory.uses, run=run, side=self.side), self._show_words)
+
+    def _show_words(self, uses: list[Use]) -> None:
+        self.words.set_keys(uses, 0)
+
+    def _word_cells(self, uses: list[Use]) -> dict[Use, Row]:
+        return {
+            use: (
+                Cell("✓" * use.decided, tone="good"),
+                morphs_cell(use.morphs, [self.morphs.key()]),
+                Cell(f"{use.tokens:,}", tone="muted"),
+            )
+            for use in uses
+        }
+
+    def _open(self, use: Use | None) -> None:
+        if use:
+            self.session.go("morphology", tab="words", form=use.form)
+
+    def _gloss(self) -> None:
+        if morph := self.morphs.key():
+            ask_text(
+                self,
+                _("Gloss of “{morph}”", morph=morph),
+                self._glosses.get(morph, ""),
+                partial(morph_inventory.set_gloss, self.project, morph, side=self.side),
+            )
+
+    def _change(self) -> None:
+        ChangeDialog.ask(self, self.session, self.side, self.morphs.key() or "")
+
+    def _export(self) -> None:
+        kinds = "Excel (*.xlsx);;TSV (*.tsv)"
+        if path := choose_destination(self, _("Export the morphs"), "morphs.xlsx", kinds):
+            save(self.session, partial(morph_inventory.export_inventory, path=path, side=self.side))

@@ -1,0 +1,279 @@
+"""Reviewing words one by one, in the order that teaches the model most."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+
+from nahgui.gui import page
+from nahgui.gui.morphology import dialogs
+from nahgui.gui.morphology.evidence import OPTIONS, Evidence
+from nahgui.gui.morphology.parts import SIDE, SidePage, morphs_cell
+from nahgui.gui.session import Session
+from nahgui.gui.widgets.basic import Choice, EmptyState, SearchField, button, label, menu_button
+from nahgui.gui.widgets.cells import Cell
+from nahgui.gui.widgets.dialogs import ask_text
+from nahgui.gui.widgets.review import ReviewPane
+from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.i18n import N_, _, n_
+from nahgui.morphology.joints import Morphs
+from nahgui.project import Change, morph_models, morphology
+from nahgui.project.morph_models import Settings
+from nahgui.project.words import vocabulary_size
+
+_LISTINGS = {
+    "queue": N_("Most useful first"),
+    "frequent": N_("Most frequent first"),
+    "doubtful": N_("Least certain first"),
+    "confirmed": N_("Confirmed"),
+    "bulk": N_("Changed in bulk"),
+    "all": N_("All words, A to Z"),
+}
+
+
+class WordsPage(SidePage):
+    watches = "morph_decisions", "morph_proposals", "morph_glosses", "beads", "standard_forms", SIDE
+
+    def __init__(self, language: Choice, session: Session) -> None:
+        super().__init__(language, session)
+        self._drafts: dict[str, Morphs] = {}  # Edited, and not confirmed yet.
+        self._last: Morphs = ()  # The analysis confirmed last, on offer to its other spellings.
+        self._deciding = False
+        self._then_show = ""
+        self._from_top = True
+        columns = [Column(width=30), Column(corpus=True), Column(width=64, right=True)]
+        self.queue = RowsView(_("Words"), columns, self._cells, empty=_("No words here."))
+        self.queue.moved.connect(self._show_word)
+        self.offer = label(role="banner", wrap=True)
+        self.offer.hide()
+        self.evidence = Evidence(session, self.offer)
+        self.evidence.editor.edited.connect(self._draft)
+        self.listing = Choice(_("Which words"), {key: _(name) for key, name in _LISTINGS.items()})
+        self.listing.chosen.connect(self._list_afresh)
+        self.search = SearchField(_("Find a word"), self.queue)
+        self.search.searched.connect(self._list_afresh)
+        self.news = label(role="muted")
+        keys = self._review_commands()
+        self.retrain = self.command(_("Retrain"), "Ctrl+R", self._train)
+        more = self._model_commands()
+        self.start = button(_("Segment the words"), self._start, "primary")
+        empty = EmptyState("morphology", _("No words are segmented yet"), "", self.start)
+        self._advice = empty.text
+        self.pane = ReviewPane(
+            self.queue,
+            self.evidence,
+            keys,
+            tools=[self.news, button(self.retrain), menu_button(_("More"), more)],
+            above_queue=[self.search, self.listing],
+            empty=empty,
+        )
+        self.body.addWidget(self.pane)
+        self.setFocusProxy(self.pane)
+        session.job_finished.connect(self._show_progress)
+
+    def _review_commands(self) -> list[QAction]:
+        editor = self.evidence.editor
+
+        def in_queue(title: str, key: str, run: Callable[[], object]) -> QAction:
+            """These keys have other uses in buttons, lists and fields."""
+            action = page.add_command(self.queue, title, key, run)
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            return action
+
+        self.command(_("Find a word"), page.FIND, self.search.take_focus)
+        in_queue(_("Discard the changes to this word"), "Esc", partial(self._draft, None))
+        for n in range(OPTIONS):
+            title = _("Choose analysis {number}", number=n + 1)
+            in_queue(title, str(n + 1), partial(self.evidence.choose, n))
+        self.carry = self.command(_("Other spellings…"), "A", self._offer_to_spellings)
+        return [
+            self.command(_("Confirm"), page.CONFIRM, self._confirm),
+            in_queue(_("Gap before"), "Left", partial(editor.move_caret, -1)),
+            in_queue(_("Gap after"), "Right", partial(editor.move_caret, 1)),
+            in_queue(_("Cut or join"), "Space", editor.toggle),
+            self.command(_("Type…"), page.EDIT, self._type),
+            self.command(_("Reopen"), page.REOPEN, self._reopen),
+            self.carry,
+        ]
+
+    def _model_commands(self) -> list[QAction]:
+        def on_side(ask: Callable[..., object], **options: object) -> Callable[[], object]:
+            return lambda: ask(self, self.session, self.side, **options)
+
+        return [
+            self.command(
+                _("Segmentation model…"), (), on_side(dialogs.ask_model, then=self._train)
+            ),
+            self.command(_("Change a morph across words…"), "B", on_side(dialogs.ChangeDialog.ask)),
+            self.command(_("Import segmented words…"), (), on_side(dialogs.import_words)),
+            self.command(_("Export the confirmed words…"), (), on_side(dialogs.export_words)),
+            self.command(
+                _("Export every word's morphs…"), (), on_side(dialogs.export_words, proposed=True)
+            ),
+        ]
+
+    def refresh(self, change: Change) -> None:
+        if SIDE in change.tables:
+            self._drafts, self._last, self._from_top = {}, (), True
+            self.queue.set_keys([])
+        elif change.touches("morph_proposals") and self.queue.key():
+            # The word being read must not change under a finger that is about to press Enter.
+            if not morphology.word(self.project, self.queue.key(), self.side).stamp:
+                self._drafts[self.queue.key()] = self.evidence.editor.morphs
+            self._then_show, self._from_top = self.queue.key(), self.listing.value() == "queue"
+        elif self._last and not morphology.word(self.project, "".join(self._last), self.side).stamp:
+            self._then_show, self._last = "".join(self._last), ()  # It was undone.
+        self.queue.reload()
+        self._show_progress()
+        self._show_offer()
+        if not self._deciding:  # A word just decided keeps its row, so that Up goes back to it.
+            self._show_word()
+            self._list()
+
+    def reveal(self, form: str = "") -> None:
+        self.listing.set_value("all")
+        self.search.blockSignals(True)
+        self.search.clear()
+        self.search.blockSignals(False)
+        self._then_show, self._from_top = form, False
+        self._list()
+        self.queue.setFocus()
+
+    def _list_afresh(self) -> None:
+        self._from_top = True
+        self._list()
+
+    def _list(self) -> None:
+        listing, containing = self.listing.value(), self.search.text()
+        # Someone who looks a word up wants it, decided or not.
+        if containing.strip() and listing not in ("confirmed", "bulk"):
+            listing = "found"
+        query = partial(morphology.listed, listing=listing, containing=containing, side=self.side)
+        self.session.read(query, self._show_list)
+
+    def _show_list(self, forms: list[str]) -> None:
+        wanted, from_top = self._then_show, self._from_top
+        self._then_show, self._from_top = "", False
+        if wanted and (from_top or wanted not in forms):
+            forms = [wanted, *(form for form in forms if form != wanted)]
+        self.queue.set_keys(forms, 0 if from_top else None)
+        if wanted:
+            self.queue.select_key(wanted)
+
+    def _cells(self, forms: list[str]) -> dict[str, Row]:
+        rows: dict[str, Row] = {}
+        for form, word in morphology.words(self.project, forms, self.side).items():
+            shown = self._drafts.get(form, word.morphs)
+            if shown != word.morphs:
+                sign = Cell("◐", tone="warn")
+            elif word.stamp:
+                sign = Cell("✓", tone="good") if word.confirmed else Cell("◐", tone="info")
+            else:
+                sign = Cell("")
+            rows[form] = sign, morphs_cell(shown), Cell(f"{word.count:,}", tone="muted")
+        return rows
+
+    def _show_word(self) -> None:
+        form = self.queue.key()
+        word = morphology.word(self.project, form, self.side) if form else None
+        self.evidence.show_word(word, self._drafts.get(form), self.side)
+
+    def _show_progress(self) -> None:
+        confirmed, total = morphology.reviewed(self.project, self.side)
+        learnt = morph_models.trained_with(self.project, self.side)
+        training = self.session.busy(morph_models.training_task(self.side).title)
+        self.pane.meter.show_progress(confirmed, total)
+        self.pane.set_empty(learnt is None and not confirmed)
+        self.retrain.setEnabled(not training)
+        self.start.setEnabled(not training)
+        fresh = confirmed - (learnt or 0)
+        news = n_("{n} word to learn from", "{n} words to learn from", fresh) if fresh > 0 else ""
+        self.news.setText(_("Learning…") if training else news)
+        if vocabulary_size(self.project, self.side)[1] if learnt is None else True:
+            self.start.setText(_("Learning…") if training else _("Segment the words"))
+            advice = _("The model proposes boundaries, and learns from each word that you confirm.")
+        else:
+            self.start.setText(_("Import…"))
+            advice = _("Import a text first. Its words will be cut into morphs here.")
+        self.start.setAccessibleName(self.start.text())
+        self._advice.setText(advice)
+
+    def _show_offer(self) -> None:
+        offered = morphology.offer(self.project, self._last, self.side) if self._last else {}
+        self.offer.setVisible(bool(offered))
+        self.offer.setText(
+            _(
+                "Press A to cut the other spellings of “{word}” the same way: {spellings}",
+                word="".join(self._last),
+                spellings=", ".join([*offered][:4] + ["…"] * (len(offered) > 4)),
+            )
+        )
+
+    def _draft(self, morphs: Morphs | None) -> None:
+        if form := self.queue.key():
+            self._drafts.pop(form, None)
+            if morphs:
+                self._drafts[form] = morphs
+            self.evidence.show_draft(morphs)
+            self.queue.reload()
+            self.queue.setFocus()
+
+    def _confirm(self, morphs: Morphs = ()) -> None:
+        if self.search.hasFocus():
+            self._list_afresh()
+            self.queue.setFocus()
+        elif form := self.queue.key():
+            morphs = morphs or self.evidence.editor.morphs
+            self._decide(partial(morphology.confirm, self.project, {form: morphs}, self.side))
+            self._last = morphs
+            self._show_offer()
+            self.queue.step()
+            if self.queue.key() == form:
+                self._show_word()
+
+    def _reopen(self) -> None:
+        if form := self.queue.key():
+            self._last = ()
+            self._decide(partial(morphology.reopen, self.project, [form], self.side))
+            self._show_word()
+
+    def _decide(self, edit: Callable[[], Change]) -> None:
+        self._deciding = True
+        try:
+            edit()
+        finally:
+            self._deciding = False
+        self._drafts.pop(self.queue.key(), None)
+        self.queue.reload()
+
+    def _type(self) -> None:
+        if form := self.queue.key():
+            ask_text(
+                self,
+                _("Type the morphs"),
+                "-".join(self.evidence.editor.morphs),
+                lambda typed: self._confirm(morphology.checked(form, [typed])),
+                _("Put a hyphen or a space at each boundary."),
+            )
+
+    def _offer_to_spellings(self) -> None:
+        """The offer on show, or else that of the present word if it is confirmed."""
+        morphs = self._last if self.offer.isVisible() else ()
+        if not morphs and self.queue.key():
+            word = morphology.word(self.project, self.queue.key(), self.side)
+            morphs = word.morphs if word.confirmed else ()
+        if morphs and (offered := morphology.offer(self.project, morphs, self.side)):
+            dialogs.offer_spellings(self, self.session, self.side, morphs, offered)
+        else:
+            self.session.notify(_("Confirm a word that has other undecided spellings first."))
+
+    def _start(self) -> None:
+        if vocabulary_size(self.project, self.side)[1]:
+            self._train()
+        else:
+            self.session.go("texts")
+
+    def _train(self, settings: Settings | None = None) -> None:
+        self.session.run(morph_models.training_task(self.side, settings), supersede=True)
+        self._show_progress()

@@ -1,0 +1,40 @@
+"""Three tabs on the words of one of the project's two languages."""
+
+from functools import partial
+
+from nahgui.gui.morphology.evaluation import EvaluationPage
+from nahgui.gui.morphology.inventory import InventoryPage
+from nahgui.gui.morphology.parts import SIDE
+from nahgui.gui.morphology.words import WordsPage
+from nahgui.gui.page import TabbedPage
+from nahgui.gui.session import Session
+from nahgui.gui.widgets.basic import Choice
+from nahgui.i18n import _
+from nahgui.project import Change
+
+
+class MorphologyWorkspace(TabbedPage):
+    def __init__(self, session: Session) -> None:
+        names = [profile.name for profile in session.project.profiles]
+        language = Choice(_("Language"), dict(enumerate(names)))
+        tabs = {
+            "words": (_("Words"), partial(WordsPage, language)),
+            "morphs": (_("Morphs"), partial(InventoryPage, language)),
+            "evaluation": (_("Evaluation"), partial(EvaluationPage, language)),
+        }
+        super().__init__(session, dict(tabs))
+        self.language = language
+        self.tabs.setCornerWidget(language)
+        language.chosen.connect(lambda: session.changed.emit(Change({SIDE})))
+        self.command(
+            _("Segment the other language"), (), lambda: self._turn_to(1 - language.value())
+        )
+
+    def reveal(self, tab: str = "", side: int | None = None, **target: object) -> None:
+        if side is not None and side != self.language.value():
+            self._turn_to(side)
+        super().reveal(tab, **target)
+
+    def _turn_to(self, side: int) -> None:
+        self.language.set_value(side)
+        self.language.chosen.emit(side)

@@ -1,0 +1,112 @@
+"""The morphs of a project: their counts, glosses and words, and changing one across words."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from nahgui.errors import UserError
+from nahgui.formats.plain import clean
+from nahgui.i18n import N_, _
+from nahgui.morphology.joints import Morphs, Where, parse_morphs, recut, unmarked
+from nahgui.project import morphology
+from nahgui.project.core import Change, Project
+from nahgui.project.words import form_counts
+from nahgui.store import layers
+from nahgui.store import morphology as stored
+
+
+class Morph(NamedTuple):
+    morph: str
+    gloss: str
+    words: int
+    tokens: int
+    confirmed: int  # Words.
+
+
+class Use(NamedTuple):
+    form: str
+    morphs: Morphs
+    tokens: int
+    decided: bool
+
+
+class Recut(NamedTuple):
+    use: Use
+    after: Morphs
+
+
+def inventory(project: Project, side: int = 0) -> list[Morph]:
+    """Every morph of the confirmed and proposed analyses, first those in most words."""
+    counts, gold = form_counts(project, side), morphology.annotations(project, side)
+    known = glosses(project, side)
+    words = Counter(dict.fromkeys(known, 0))
+    tokens: Counter[str] = Counter()
+    for form, written in layers.morphs(project.db, side).items():
+        if form in counts or form in gold:
+            morphs = written.split()
+            words.update(set(morphs))
+            for morph in morphs:
+                tokens[morph] += counts.get(form, 0)
+    confirmed = Counter(morph for morphs in gold.values() for morph in set(morphs))
+    found = [Morph(m, known.get(m, ""), n, tokens[m], confirmed[m]) for m, n in words.items()]
+    return sorted(found, key=lambda entry: (-entry.words, -entry.tokens, entry.morph))
+
+
+def uses(project: Project, run: Sequence[str], side: int = 0) -> list[Use]:
+    """The words that have these morphs in a row, the commonest first."""
+    return [
+        Use(form, tuple(morphs.split()), count, bool(decided))
+        for form, morphs, count, decided in stored.with_morphs(project.db, side, run)
+    ]
+
+
+def glosses(project: Project, side: int = 0) -> dict[str, str]:
+    return stored.glosses(project.db, side)
+
+
+def set_gloss(project: Project, morph: str, gloss: str, side: int = 0) -> Change:
+    """An empty gloss removes it."""
+    morph = morphology.as_form(morph)
+    if not morph or " " in morph:
+        raise UserError(_("A gloss belongs to one morph."))
+    with project.edit(N_("Gloss a morph"), morph) as change:
+        stored.set_glosses(project.db, side, {morph: clean(gloss)}, change.stamp)
+    return change
+
+
+def plan_change(
+    project: Project, old: str, new: str, where: Where = "anywhere", side: int = 0
+) -> list[Recut]:
+    """What would change if the morphs `old`, typed as `ti-k` or `ti k`, became `new`."""
+    old, new = morphology.as_form(old), morphology.as_form(new)
+    before, after = parse_morphs(unmarked(old), old), parse_morphs(unmarked(old), new)
+    if not before or not after:
+        raise UserError(_("Both analyses must have the same letters, such as “tik” and “ti-k”."))
+    planned = (Recut(u, recut(u.morphs, before, after, where)) for u in uses(project, before, side))
+    return [change for change in planned if change.after != change.use.morphs]
+
+
+def apply_change(project: Project, chosen: Iterable[Recut], side: int = 0) -> Change:
+    """Apply the chosen rows of a plan, but not to words that were decided since it was made."""
+    chosen = list(chosen)
+    subject = ", ".join("-".join(after) for _use, after in chosen[:20])
+    with project.edit(N_("Change a morph across words"), subject, "bulk") as change:
+        decided = stored.decisions(project.db, side, True) | stored.decisions(
+            project.db, side, False
+        )
+        still = {
+            use.form: after
+            for use, after in chosen
+            if decided.get(use.form) == (use.morphs if use.decided else None)
+        }
+        stored.decide(project.db, side, still, change.stamp, whole=False)
+    return change
+
+
+def export_inventory(project: Project, path: Path, side: int = 0) -> int:
+    from nahgui.formats.tables import write_table
+
+    found = inventory(project, side)
+    write_table(Path(path), Morph._fields, found)
+    return len(found)

@@ -1,0 +1,178 @@
+"""Reviewing the morphs of a project's words. `side` is 0 for the source and 1 for the target."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from rapidfuzz.distance import LCSseq
+
+from nahgui.errors import UserError
+from nahgui.i18n import N_, _, n_
+from nahgui.morphology.joints import Annotations, Morphs, parse_morphs
+from nahgui.morphology.spellings import carry
+from nahgui.project import words as vocabulary
+from nahgui.project.core import Change, Project
+from nahgui.store import morphology as stored
+from nahgui.store.history import Manner
+from nahgui.store.morphology import Listing, Word
+from nahgui.text.folding import fold, tidy
+from nahgui.text.spelling import spelling_key
+
+
+@dataclass(frozen=True)
+class Imported:
+    added: int
+    unchanged: int
+    conflicts: list[str]  # Words that the project had decided otherwise.
+
+    def kept(self) -> str:
+        return n_(
+            "{n} word is cut differently in the file, and keeps your decision: {words}",
+            "{n} words are cut differently in the file, and keep your decisions: {words}",
+            len(self.conflicts),
+            words=", ".join(self.conflicts[:12]),
+        )
+
+
+@dataclass(frozen=True)
+class Option:
+    morphs: Morphs
+    chance: float = 0.0
+    spelling: str = ""  # Another spelling that was confirmed so, if that is where it comes from.
+
+
+def as_form(typed: str) -> str:
+    return tidy(typed).lower()
+
+
+def words(project: Project, forms: Iterable[str], side: int = 0) -> dict[str, Word]:
+    return stored.words(project.db, side, forms)
+
+
+def word(project: Project, form: str, side: int = 0) -> Word:
+    return words(project, [form], side)[form]
+
+
+def listed(
+    project: Project, listing: Listing = "queue", containing: str = "", side: int = 0
+) -> list[str]:
+    """The queue has the undecided forms, first those that would teach the model most."""
+    return stored.listed(project.db, side, listing, fold(tidy(containing)))
+
+
+def annotations(project: Project, side: int = 0) -> dict[str, Morphs]:
+    """The gold standard: the words that a person confirmed as a whole."""
+    return stored.decisions(project.db, side, whole=True)
+
+
+def reviewed(project: Project, side: int = 0) -> tuple[int, int]:
+    """Confirmed words, and all words."""
+    confirmed = stored.confirmed_count(project.db, side)
+    return confirmed, max(confirmed, vocabulary.vocabulary_size(project, side)[1])
+
+
+def checked(form: str, morphs: Sequence[str]) -> Morphs:
+    """The form, cut as these morphs say."""
+    found = None if " " in form else parse_morphs(form, as_form(" ".join(morphs)))
+    if not found:
+        raise UserError(
+            _("The morphs “{morphs}” do not spell “{word}”.", morphs=" ".join(morphs), word=form)
+        )
+    return found
+
+
+def confirm(project: Project, analyses: Annotations, side: int = 0) -> Change:
+    """Settle each form's morphs, wherever it occurs. No training changes them."""
+    settled = {as_form(form): checked(as_form(form), morphs) for form, morphs in analyses.items()}
+    subject = ", ".join("-".join(morphs) for morphs in list(settled.values())[:20])
+    manner: Manner = "single" if len(settled) == 1 else "bulk"
+    with project.edit(N_("Confirm morphs"), subject, manner) as change:
+        stored.decide(project.db, side, settled, change.stamp, whole=True)
+    return change
+
+
+def reopen(project: Project, forms: Sequence[str], side: int = 0) -> Change:
+    """Take decisions back, so that the model's proposals apply again."""
+    with project.edit(N_("Reopen a word's morphs"), ", ".join(forms)) as change:
+        stored.forget(project.db, side, map(as_form, forms))
+    return change
+
+
+def other_spellings(project: Project, form: str, side: int = 0) -> list[Word]:
+    """The form's accepted variants and the forms with its spelling key, the commonest first."""
+    alike = stored.forms_with_key(project.db, side, spelling_key(project.profiles[side])(form))
+    found = words(project, {*vocabulary.spellings(project, side, [form]), *alike} - {form}, side)
+    return sorted(found.values(), key=lambda other: (-other.count, other.form))
+
+
+def offer(project: Project, morphs: Sequence[str], side: int = 0) -> dict[str, Morphs]:
+    """An analysis, carried over to the word's other spellings that are still undecided."""
+    others = other_spellings(project, "".join(morphs), side)
+    return {other.form: carry(morphs, other.form) for other in others if not other.stamp}
+
+
+def options(project: Project, of: Word, most: int = 4, side: int = 0) -> list[Option]:
+    """Analyses to choose from: those of its confirmed spellings, then the model's likeliest."""
+    found: dict[Morphs, Option] = {}
+    for other in other_spellings(project, of.form, side):
+        if other.confirmed:
+            morphs = carry(other.morphs, of.form)
+            found.setdefault(morphs, Option(morphs, spelling=other.form))
+    for morphs, chance in of.proposal.alternatives(most) if of.proposal else ():
+        found.setdefault(morphs, Option(morphs, chance))
+    return list(found.values())[:most]
+
+
+def similar_confirmed(project: Project, form: str, most: int = 6, side: int = 0) -> list[Morphs]:
+    """Confirmed words that share long stretches with this one: how was it done before?"""
+    parts = {form[at : at + size] for size in (3, 5) for at in range(max(len(form) - size, 0) + 1)}
+    found = [tuple(m.split()) for m in stored.confirmed_containing(project.db, side, parts, 30)]
+    found = [morphs for morphs in found if "".join(morphs) != form]
+    return sorted(found, key=lambda m: LCSseq.normalized_distance("".join(m), form))[:most]
+
+
+def read_gold(path: Path) -> dict[str, Morphs]:
+    """An annotation file, with its words as the project has them: composed, in lower case."""
+    from nahgui.formats.annotations import read_annotations
+
+    found: dict[str, Morphs] = {}
+    for listed_word, morphs in read_annotations(Path(path)).items():
+        found.setdefault(as_form(listed_word), checked(as_form(listed_word), morphs))
+    return found
+
+
+def import_annotations(
+    project: Project, path: Path, replace: bool = False, side: int = 0
+) -> Imported:
+    """Confirm a file's words. Those decided otherwise here stay so, unless `replace`."""
+    given = read_gold(path)
+    mine = annotations(project, side)
+    changed = stored.decisions(project.db, side, whole=False) | mine
+    conflicts = [form for form, morphs in given.items() if changed.get(form, morphs) != morphs]
+    new = {
+        form: morphs
+        for form, morphs in given.items()
+        if mine.get(form) != morphs and (replace or changed.get(form, morphs) == morphs)
+    }
+    with project.edit(N_("Import segmented words"), Path(path).name, "bulk") as change:
+        stored.decide(project.db, side, new, change.stamp, whole=True)
+    return Imported(len(new), sum(mine.get(form) == given[form] for form in given), conflicts)
+
+
+def gold_table(project: Project, side: int = 0) -> tuple[Sequence[str], Sequence[Sequence[str]]]:
+    return ("form", "morphs", "author", "time"), stored.gold_rows(project.db, side)
+
+
+def export_annotations(project: Project, path: Path, proposed: bool = False, side: int = 0) -> int:
+    """Write the confirmed words, or every word if `proposed`, and return how many."""
+    from nahgui.formats.annotations import write_annotations
+    from nahgui.store import layers
+
+    analyses = annotations(project, side)
+    if proposed:
+        every = layers.morphs(project.db, side)
+        analyses = {form: tuple(every[form].split()) for form in sorted(every)}
+    if not analyses:
+        raise UserError(_("There are no segmented words to export yet."))
+    write_annotations(Path(path), analyses)
+    return len(analyses)
