@@ -39,6 +39,11 @@ class Task(Generic[Result]):
         """`edit(project, *arguments, **options)`, when it is too large for the window's thread."""
         return cls(title, apply=partial(_call, edit, arguments, options))
 
+    @classmethod
+    def of_query(cls, title: str, query: Callable[..., Result], *arguments: Any) -> "Task[Result]":
+        """`query(project, *arguments)`, such as an export: it only reads, so edits go on."""
+        return cls(title, compute=partial(_ask, query, arguments))
+
     def run(self, project: Project, progress: Progress = silent) -> Result:
         with _scratch(_scratch_path(project)) as scratch:
             computed: Any = self.compute(project, scratch, progress) if self.compute else None
@@ -47,6 +52,10 @@ class Task(Generic[Result]):
 
 def _call(edit: Callable[..., Any], arguments: Any, options: Any, project: Project, _: None) -> Any:
     return edit(project, *arguments, **options)
+
+
+def _ask(query: Callable[..., Any], arguments: Any, project: Project, *_unused: object) -> Any:
+    return query(project, *arguments)
 
 
 class TaskJob(Job):

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -203,6 +203,13 @@ class SearchField(QLineEdit):
     def take_focus(self) -> None:
         self.setFocus()
         self.selectAll()
+
+    def event(self, event: QEvent) -> bool:
+        # Enter searches here; it must not reach the page's command that confirms.
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            event.setAccepted(event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter))
+            return event.isAccepted() or super().event(event)
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.results and event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Escape):
