@@ -114,6 +114,11 @@ class Preprocessor:
     def words(self, line: str) -> list[Word]:
         return self.words_of([line])[0]
 
+    def pieces(self, form: str) -> tuple[str, ...]:
+        if form not in self._pieces:
+            self._cut([form])
+        return self._pieces[form]
+
     def encode_all(self, lines: Iterable[str]) -> list[list[str]]:
         return [pieces_of(words) for words in self.words_of(lines)]
 

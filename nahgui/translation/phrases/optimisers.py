@@ -1,0 +1,162 @@
+"""Feature weights that pick the best translations out of n-best lists."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from nahgui.kernels import kernel
+from nahgui.progress import Progress, silent
+
+Metric = Callable[[np.ndarray, int], np.ndarray]
+
+
+@dataclass(frozen=True)
+class Lists:
+    """The candidates of all sentences. Those of sentence i lie between `bounds[i : i + 2]`."""
+
+    features: np.ndarray
+    statistics: np.ndarray
+    bounds: np.ndarray
+
+    @classmethod
+    def of(cls, features: Sequence[np.ndarray], statistics: Sequence[np.ndarray]) -> "Lists":
+        # Only differences within a list matter, and small numbers keep their precision.
+        centred = np.concatenate([rows - rows.mean(axis=0) for rows in features], dtype=np.float32)
+        return cls(centred, np.concatenate(statistics), np.cumsum([0, *map(len, features)]))
+
+    @property
+    def sentences(self) -> int:
+        return len(self.bounds) - 1
+
+    def scores(self, weights: np.ndarray) -> np.ndarray:
+        return self.features @ weights.astype(np.float32)
+
+    def spreads(self) -> np.ndarray:
+        spreads = self.features.std(axis=0, dtype=np.float64)
+        return np.where(spreads > 1e-4, spreads, np.inf)
+
+    def quality(self, weights: np.ndarray, metric: Metric) -> float:
+        scores = self.scores(weights)
+        best = _envelopes(scores, np.zeros_like(scores), self.bounds)[0]
+        return float(metric(self.statistics[best].sum(axis=0, dtype=float), self.sentences))
+
+
+def line_search(
+    lists: Lists, weights: np.ndarray, direction: np.ndarray, metric: Metric
+) -> tuple[np.ndarray, float]:
+    """The best point on a line, exactly (Och 2003): the metric only changes where winners do."""
+    first, changes = _envelopes(lists.scores(weights), lists.scores(direction), lists.bounds)
+    changes = changes[np.argsort(changes[:, 0], kind="stable")]
+    points, losers, winners = changes[:, 0], *changes[:, 1:].astype(np.int64).T
+    steps = lists.statistics[winners] - lists.statistics[losers]
+    totals = np.vstack([lists.statistics[first].sum(axis=0), steps]).cumsum(axis=0, dtype=float)
+    qualities = metric(totals, lists.sentences)
+    edges = np.concatenate(
+        [points[:1] - 0.2, points, points[-1:] + 0.2] if len(points) else [[0, 0]]
+    )
+    qualities[1:-1][np.diff(points) < 1e-6] = -np.inf
+    middles = (edges[:-1] + edges[1:]) / 2
+    best = np.argmax(qualities - 1e-4 * np.abs(middles))
+    return weights + middles[best] * direction, float(qualities[best])
+
+
+def powell(
+    lists: Lists, weights: np.ndarray, metric: Metric, progress: Progress = silent
+) -> tuple[np.ndarray, float]:
+    """Search along each direction in turn; the net move replaces the one that gained most."""
+    directions = [row for row in np.diag(1 / lists.spreads()) if row.any()]
+    quality = lists.quality(weights, metric)
+    for _sweep in range(10 if directions else 0):
+        start, gains = weights, []
+        for direction in [*directions, None]:
+            progress(0)
+            line = weights - start if direction is None else direction
+            moved, reached = line_search(lists, weights, line, metric)
+            gains.append(max(0, reached - quality))
+            if gains[-1]:
+                weights, quality = moved, reached
+        if sum(gains) < 0.02:
+            break
+        directions[int(np.argmax(gains[:-1]))] = weights - start
+    return weights, quality
+
+
+def mert(
+    lists: Lists, weights: np.ndarray, metric: Metric, seed: int, progress: Progress = silent
+) -> np.ndarray:
+    """Minimum error rate training from several starts, averaged, since each one overfits."""
+    from nahgui.translation.parallel import in_parallel
+
+    scale = np.abs(weights).sum()
+    noise = np.random.default_rng(seed).normal(0, 0.3, (4, len(weights)))
+    starts = [weights, *(weights * (1 + row) for row in noise[1:])]
+    found = in_parallel(lambda start: powell(lists, start, metric)[0], starts, progress)
+    mean = np.mean([point / np.abs(point).sum() for point in found], axis=0)
+    return mean * scale / np.abs(mean).sum()
+
+
+def expected(
+    lists: Lists,
+    weights: np.ndarray,
+    prior: np.ndarray,
+    metric: Metric,
+    progress: Progress = silent,
+) -> np.ndarray:
+    """Maximise the metric of the counts expected under a softmax (Smith and Eisner 2006).
+
+    This is smooth, so it fits many more features than MERT before it overfits.
+    """
+    from scipy.optimize import minimize
+
+    spreads, starts, sizes = lists.spreads(), lists.bounds[:-1], np.diff(lists.bounds)
+    nudges = np.eye(lists.statistics.shape[1])
+    to_prior, to_last = PRIOR / lists.sentences, LAST / lists.sentences
+    offset = (weights - prior) * np.where(np.isfinite(spreads), spreads, 0)
+
+    def loss(move: np.ndarray) -> tuple[float, np.ndarray]:
+        progress(0)
+        scores = SHARP * lists.scores(weights + move / spreads)
+        shares = np.exp(np.maximum(scores - np.maximum.reduceat(scores, starts).repeat(sizes), -30))
+        shares /= np.add.reduceat(shares, starts).repeat(sizes)
+        totals = (shares @ lists.statistics).astype(float)
+        slopes = metric(totals + nudges, lists.sentences) - metric(totals - nudges, lists.sentences)
+        gains = lists.statistics @ (slopes / 2).astype(np.float32)
+        gains -= np.add.reduceat(shares * gains, starts).repeat(sizes)
+        gradient = SHARP * ((shares * gains) @ lists.features) / spreads
+        penalty = to_prior * np.sum((move + offset) ** 2) + to_last * np.sum(move**2)
+        pull = 2 * to_prior * (move + offset) + 2 * to_last * move
+        return penalty - float(metric(totals, lists.sentences)), pull - gradient
+
+    options = {"maxiter": 30, "maxfun": 40}
+    move = minimize(loss, np.zeros(len(weights)), jac=True, method="L-BFGS-B", options=options).x
+    return weights + move / spreads
+
+
+PRIOR, LAST, SHARP = 20.0, 60.0, 5.0
+
+
+@kernel
+def _envelopes(
+    heights: np.ndarray, slopes: np.ndarray, bounds: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each list's winner far to the left, and rows of (point, loser, winner) going right."""
+    first = np.empty(len(bounds) - 1, np.int64)
+    changes, size = np.empty((len(heights), 3)), 0
+    for sentence in range(len(first)):
+        best = bounds[sentence]
+        for line in range(bounds[sentence], bounds[sentence + 1]):
+            if (slopes[line], -heights[line]) < (slopes[best], -heights[best]):
+                best = line
+        first[sentence] = best
+        while True:
+            point, winner = np.inf, -1
+            for line in range(bounds[sentence], bounds[sentence + 1]):
+                rise = slopes[line] - slopes[best]
+                if rise > 1e-6 and heights[best] - heights[line] < point * rise:
+                    point, winner = (heights[best] - heights[line]) / rise, line
+            if winner < 0:
+                break
+            changes[size, 0], changes[size, 1], changes[size, 2] = point, best, winner
+            best, size = winner, size + 1
+    return first, changes[:size]

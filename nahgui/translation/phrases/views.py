@@ -1,0 +1,79 @@
+"""Aligning a corpus several times over, cut in different ways, and pooling the results.
+
+Long words are too rare to align well. Their stems and their pieces are commoner and make other
+mistakes, so a phrase pair that all the alignments allow counts for most.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from nahgui.progress import Progress
+from nahgui.translation.preprocessing.preprocessor import JOINT, Preprocessor, Word
+from nahgui.translation.recipe import Recipe
+from nahgui.translation.word_alignment import align_views
+
+# What the aligner sees of a word: units, and how many of the word's tokens each stands for.
+Cutter = Callable[[Word, Callable[[str], str]], list[tuple[str, int]]]
+
+
+def _tokens(word: Word, key: Callable[[str], str]) -> list[tuple[str, int]]:
+    return [(piece, 1) for piece in word.pieces]
+
+
+def _stems(letters: int) -> Cutter:
+    return lambda word, key: [(key(word.form)[:letters], len(word.pieces))]
+
+
+def _piece_stems(letters: int) -> Cutter:
+    return lambda word, key: [(key(p.removeprefix(JOINT))[:letters], 1) for p in word.pieces]
+
+
+_PLAIN = [(_tokens, _tokens)]
+_POOLED = [
+    (_piece_stems(20), _piece_stems(5)),
+    (_stems(5), _stems(5)),
+    (_piece_stems(4), _piece_stems(4)),
+    (_stems(7), _stems(4)),
+]
+
+
+@dataclass(frozen=True)
+class _View:
+    units: list[list[str]]
+    widths: list[list[int]]
+
+
+def _view(lines: Sequence[list[Word]], side: Preprocessor, cutter: Cutter) -> _View:
+    words = {word.form: word for line in lines for word in line}
+    cut = {form: cutter(word, side.key) for form, word in words.items()}
+    return _View(
+        [[unit for word in line for unit, _width in cut[word.form]] for line in lines],
+        [[width for word in line for _unit, width in cut[word.form]] for line in lines],
+    )
+
+
+def alignments(
+    lines: tuple[Sequence[list[Word]], Sequence[list[Word]]],
+    sides: tuple[Preprocessor, Preprocessor],
+    recipe: Recipe,
+    cache: Path | None,
+    progress: Progress,
+) -> list[list[np.ndarray]]:
+    """For each view and each pair, the links between source and target tokens."""
+    views = []
+    for cutters in _POOLED if recipe.extended else _PLAIN:
+        views.append(tuple(map(_view, lines, sides, cutters)))
+        progress(0)
+    units = [(source.units, target.units) for source, target in views]
+    effort = 0.5 if recipe.extended else 1.0
+    aligned = align_views(units, recipe.aligner, recipe.seed, cache, progress, effort)
+    return [
+        [
+            np.argwhere(matrix.repeat(rows, axis=0).repeat(columns, axis=1))
+            for matrix, rows, columns in zip(matrices, source.widths, target.widths, strict=True)
+        ]
+        for (source, target), matrices in zip(views, aligned, strict=True)
+    ]
