@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from nahgui.errors import UserError
 from nahgui.formats.layout import Layout
@@ -25,6 +26,7 @@ class IncomingText:
     def pairs(self) -> int:
         return sum(all(row) for row in self.rows)
 
+    @cached_property
     def checksum(self) -> str:
         """Of the words alone, so that a file is known under another name or format."""
         digest = hashlib.sha256()
@@ -43,6 +45,13 @@ class TableView:
     sheets: Sequence[str]
     separator: str
     by_title: bool
+    labelled: bool
+
+    @property
+    def is_review(self) -> bool:
+        """Whether it is one of our review workbooks."""
+        header = [] if self.layout.header is None else self.top[self.layout.header]
+        return {"id", "check"} <= set(header) and not {"Verdict", "Veredicto"}.isdisjoint(header)
 
 
 @dataclass(frozen=True)

@@ -56,6 +56,7 @@ def read_pair_table(plan: Plan, languages: Languages) -> Reading:
         [sheet.name for sheet in sheets],
         sheet.separator,
         splits[0],
+        sheet.labelled,
     )
     if plan.kind == "monolingual" and texts:
         return Reading(texts, [], view)

@@ -4,6 +4,7 @@ import hashlib
 import math
 import os
 import re
+import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -91,6 +92,23 @@ def replacing(path: Path) -> Iterator[Path]:
         ) from error
     finally:
         temporary.unlink(missing_ok=True)
+
+
+@contextmanager
+def new_folder(path: Path) -> Iterator[Path]:
+    """Give a temporary folder that becomes `path` only once it is whole."""
+    if path.exists() and (not path.is_dir() or any(path.iterdir())):
+        raise UserError(_("{path} is not empty. Choose a new or empty folder.", path=path))
+    path = path.resolve()
+    draft = path.with_name(f".{os.getpid()}.{path.name}")
+    draft.mkdir(parents=True)
+    try:
+        yield draft
+        if path.exists():
+            path.rmdir()
+        draft.rename(path)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
 
 
 def write_lines(path: Path, lines: Iterable[str]) -> None:

@@ -46,6 +46,11 @@ class Plan:
     start: int | None = None  # The first row of pairs. Rows and columns count from 0.
     by_title: bool | None = None  # Whether each title in a column of titles makes a text.
 
+    def overruled(self, texts: int) -> dict[str, str | bool]:
+        """The details for each of so many texts. One title would make several of them alike."""
+        titled = texts == 1 and str(self.details.get("title", "")).strip()
+        return {name: value for name, value in self.details.items() if name != "title" or titled}
+
     @property
     def has_columns(self) -> bool:
         suffix = self.paths[0].suffix.lower()
@@ -86,6 +91,28 @@ def _glimpse(path: Path, languages: Languages) -> _Glimpse:
     return _Glimpse(path, is_table, title, side, lines[:_SAMPLE_LINES])
 
 
+def _lenient_glimpse(path: Path, languages: Languages) -> _Glimpse:
+    """A file that cannot be read gets a plan of its own, and reading that tells why."""
+    try:
+        return _glimpse(path, languages)
+    except (UserError, OSError):
+        return _Glimpse(path, True, path.stem, None)
+
+
+def _files_in(path: Path, languages: Languages) -> list[Path]:
+    """A folder stands for the corpus files in it and in its own folders."""
+    if not path.is_dir():
+        return [path]
+    suffixes = {*TABLE_SUFFIXES, ".txt", ".docx", *(f".{each.code}" for each in languages)}
+    files = sorted(
+        file
+        for file in (*path.glob("*"), *path.glob("*/*"))
+        # Word and Excel keep a `~$` file beside each one that is open.
+        if file.suffix.lower() in suffixes and not file.name.startswith((".", "~$"))
+    )
+    return files or [path]
+
+
 def _is_table(lines: list[str], languages: Languages) -> bool:
     text = "\n".join(lines)
     separator = find_separator(text)
@@ -111,9 +138,10 @@ def guess_plans(
     With no `kind`, a file that finds no partner is monolingual. With `keep_order`, files are paired
     as they come, the source first.
     """
+    paths = list(dict.fromkeys(file for path in paths for file in _files_in(path, languages)))
     if kind == "table":
         return [Plan((path,), kind) for path in paths]
-    glimpses = [_glimpse(path, languages) for path in paths]
+    glimpses = [(_glimpse if kind else _lenient_glimpse)(path, languages) for path in paths]
     if kind == "monolingual":
         return [_monolingual(glimpse, languages) for glimpse in glimpses]
     couples = _couples([g for g in glimpses if kind or not g.is_table], keep_order)

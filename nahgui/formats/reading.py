@@ -16,10 +16,7 @@ from nahgui.i18n import _
 
 def read_plan(plan: Plan, languages: Languages) -> Reading:
     reading = (read_pair_table if plan.has_columns else _read_texts)(plan, languages)
-    # One title would make many texts alike.
-    chosen = {
-        k: v for k, v in plan.details.items() if k != "title" or (v and len(reading.texts) == 1)
-    }
+    chosen = plan.overruled(len(reading.texts))
     texts = [replace(text, details={**text.details, **chosen}) for text in reading.texts]
     return replace(reading, texts=texts)
 
@@ -33,6 +30,14 @@ def _read_texts(plan: Plan, languages: Languages) -> Reading:
         if plan.kind == "monolingual":
             sides.insert(1 - plan.side, [])
         rows = list(zip_longest(sides[0], sides[1], fillvalue=""))
+        if plan.kind == "prose" and len(sides[0]) == len(sides[1]) > 3:
+            notices.append(
+                _(
+                    "Both files have {n:,} paragraphs. If each translates the one beside it, "
+                    "import them as aligned line by line.",
+                    n=len(rows),
+                )
+            )
     if plan.swapped:
         notices.append(
             _(

@@ -1,23 +1,30 @@
 """Exporting pairs, by split, text, dialect, review state and spelling layer."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from nahgui.errors import UserError
 from nahgui.formats.writing import FORMATS, files_of, write_pairs
-from nahgui.i18n import _, n_
+from nahgui.i18n import N_, _, n_
 from nahgui.progress import Progress, silent
-from nahgui.project import corpus
+from nahgui.project import corpus, frozen, splits, training
 from nahgui.project.core import Project
 from nahgui.project.layers import Layer
 from nahgui.project.tasks import Task
 from nahgui.store.beads import NOT_REJECTED, Pair, Selection, Status
+from nahgui.store.testsets import HeldPair
+from nahgui.store.texts import TextDetails
 
-__all__ = ["FORMATS", "files_of"]
+__all__ = ["FORMATS", "NOT_REJECTED", "files_of"]
 
+PARTS = {"train": N_("Training"), "dev": N_("Development"), "test": N_("Test")}
 _ID_PREFIX = "p"  # Spreadsheets and JavaScript would round so long a bare number.
+_FORETASTE = 50
+
+AnyPair = Pair | HeldPair
 
 
 @dataclass(frozen=True)
@@ -27,9 +34,11 @@ class Choice:
     texts: Sequence[int] | None = None
     dialects: Sequence[str] | None = None
     states: Sequence[Status] = NOT_REJECTED
-    split: str | None = None
     layer: Layer = "original"
     private: bool = False  # Whether to include texts that are not to be shared.
+    part: str | None = None  # One of `PARTS`, of this split, by default the newest.
+    split: int | str | None = None
+    frozen: int | str | None = None  # A frozen test set, instead of today's pairs.
 
     @property
     def selection(self) -> Selection:
@@ -40,10 +49,17 @@ SHARED = Choice()
 
 
 @dataclass(frozen=True)
+class Chosen:
+    pairs: Iterable[AnyPair]  # A list, unless it is read from the project as it is written.
+    count: int
+    withheld: int  # Pairs of texts that are not to be shared.
+
+
+@dataclass(frozen=True)
 class Exported:
     pairs: int
     files: list[Path]
-    withheld: int = 0  # Pairs of texts that are not to be shared.
+    withheld: int = 0
 
     def summary(self) -> str:
         names = ", ".join(path.name for path in self.files)
@@ -51,6 +67,13 @@ class Exported:
             "Wrote {n} pair to {files}.", "Wrote {n} pairs to {files}.", self.pairs, files=names
         )
         return f"{written} {told_withheld(self.withheld)}".strip()
+
+
+@dataclass(frozen=True)
+class Foretaste:
+    pairs: int
+    withheld: int
+    rows: list[tuple[str, str]]
 
 
 Write = Callable[[Project, Path, Choice, Progress], Exported]
@@ -74,21 +97,64 @@ def stored_id(public: str) -> int | None:
     return int(digits) if digits.isdecimal() and len(digits) < 20 else None
 
 
-def count(project: Project, choice: Choice = SHARED) -> int:
-    return corpus.count(project, choice.selection)
+def choose(project: Project, choice: Choice = SHARED, progress: Progress = silent) -> Chosen:
+    """A part of a split takes some seconds, as leaks are looked for in today's text."""
+    if choice.frozen is not None:
+        kept = frozen.frozen_set(project, choice.frozen)
+        return among(project, frozen.frozen_pairs(project, kept, choice.layer), choice)
+    if choice.part is not None:
+        split = splits.split(project, choice.split)
+        if choice.part == "test":
+            return among(project, splits.held(project, split, "test", choice.layer), choice)
+        parts = training.parts(project, split, choice.layer, progress)
+        return among(project, parts[choice.part], choice)
+    count = corpus.count(project, choice.selection)
+    withheld = corpus.count(project, replace(choice.selection, private=True)) - count
+    return Chosen(corpus.pairs(project, choice.selection, choice.layer), count, withheld)
 
 
-def withheld(project: Project, choice: Choice) -> int:
-    if choice.private or not any(text.details.private for text in corpus.texts(project)):
-        return 0
-    return count(project, replace(choice, private=True)) - count(project, choice)
+def among(project: Project, pairs: Iterable[AnyPair], choice: Choice) -> Chosen:
+    """Those of these pairs that the choice lets through."""
+    details = _details(project)
+    matching = [
+        pair
+        for pair in pairs
+        if pair.status in choice.states
+        and (choice.texts is None or pair.text_id in choice.texts)
+        and (choice.dialects is None or details(pair).dialect in choice.dialects)
+    ]
+    shared = [pair for pair in matching if choice.private or not details(pair).private]
+    return Chosen(shared, len(shared), len(matching) - len(shared))
 
 
-def chosen_pairs(project: Project, choice: Choice, progress: Progress = silent) -> Iterator[Pair]:
-    total = count(project, choice)
-    for number, pair in enumerate(corpus.pairs(project, choice.selection, choice.layer)):
+def _details(project: Project) -> Callable[[AnyPair], TextDetails]:
+    known = {text.id: text.details for text in corpus.texts(project)}
+
+    def details(pair: AnyPair) -> TextDetails:
+        # A frozen pair outlives its text.
+        return known.get(pair.text_id) or TextDetails("", private=getattr(pair, "private", False))
+
+    return details
+
+
+def foretaste(project: Project, choice: Choice = SHARED) -> Foretaste:
+    """The count, and the first few pairs as they would be written."""
+    if choice.part is None and choice.frozen is None:
+        chosen = choose(project, replace(choice, layer="original"))
+        ids = [pair.id for pair in islice(chosen.pairs, _FORETASTE)]
+        first: Iterable[AnyPair] = map(
+            corpus.pairs_by_id(project, ids, choice.layer).__getitem__, ids
+        )
+    else:
+        chosen = choose(project, choice)
+        first = islice(chosen.pairs, _FORETASTE)
+    return Foretaste(chosen.count, chosen.withheld, [(pair.source, pair.target) for pair in first])
+
+
+def reporting(chosen: Chosen, progress: Progress) -> Iterator[AnyPair]:
+    for number, pair in enumerate(chosen.pairs):
         if not number % 2000:
-            progress(number / max(total, 1))
+            progress(number / max(chosen.count, 1))
         yield pair
 
 
@@ -106,18 +172,37 @@ def export(
     path = Path(path)
     files = files_of(path, project.languages)
     check_destination(project, path)
-    names = ["title", "dialect", "provenance", "licence", *["private"] * choice.private, "state"]
-    details = {}
-    for text in corpus.texts(project):
-        about = text.details
-        private = ["yes" if about.private else "no"] * choice.private
-        details[text.id] = about.title, about.dialect, about.source, about.licence, *private
-    rows = (
-        (pair.source, pair.target, public_id(pair.id), *details[pair.text_id], pair.status)
-        for pair in chosen_pairs(project, choice, progress)
+    chosen = choose(project, choice, progress)
+    write(project, path, chosen, progress)
+    return Exported(chosen.count, files, chosen.withheld)
+
+
+def write(project: Project, path: Path, chosen: Chosen, progress: Progress = silent) -> None:
+    details = _details(project)
+    held = (
+        [p for p in chosen.pairs if isinstance(p, HeldPair)]
+        if isinstance(chosen.pairs, list)
+        else []
     )
-    write_pairs(path, project.languages, names, rows)
-    return Exported(count(project, choice), files, withheld(project, choice))
+    references = [max((len(pair.references[side]) for pair in held), default=0) for side in (0, 1)]
+    names = ["title", "dialect", "provenance", "licence", "private", "state"]
+    names += ["verified"] * bool(held) + [
+        f"reference_{number + 2}_{code}"
+        for code, most in zip(project.languages, references, strict=True)
+        for number in range(most)
+    ]
+
+    def row(pair: AnyPair) -> list[str]:
+        about = details(pair)
+        cells = [pair.source, pair.target, public_id(pair.id), about.title, about.dialect]
+        cells += about.source, about.licence, "yes" if about.private else "no", pair.status
+        if isinstance(pair, HeldPair):
+            cells.append("yes" if pair.verified else "no")
+            for given, most in zip(pair.references, references, strict=True):
+                cells += [*given, *[""] * (most - len(given))]
+        return cells
+
+    write_pairs(path, project.languages, names, map(row, reporting(chosen, progress)))
 
 
 def in_background(write: Write, path: Path, choice: Choice) -> Task[Exported]:

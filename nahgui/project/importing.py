@@ -5,18 +5,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from nahgui.errors import UserError
-from nahgui.formats.incoming import Couple, IncomingText, Reading, TableView
-from nahgui.formats.naming import Languages, readable
+from nahgui.formats.incoming import Couple, IncomingText, Reading
+from nahgui.formats.naming import readable
 from nahgui.formats.plain import checksum
 from nahgui.formats.plans import KINDS, Kind, Plan, guess_plans, no_partner
 from nahgui.formats.reading import read_plan
 from nahgui.formats.states import state_named
 from nahgui.i18n import N_, _, n_
 from nahgui.progress import Progress, silent
-from nahgui.project import corpus
+from nahgui.project import corpus, shelf
 from nahgui.project.core import Project
 from nahgui.project.tasks import Task
 from nahgui.store import imports
@@ -26,30 +25,6 @@ from nahgui.store.imports import Origin
 from nahgui.store.texts import TextDetails
 
 __all__ = ["KINDS", "Kind", "Plan"]
-
-PREVIEW_PAIRS = 200
-
-
-@dataclass(frozen=True)
-class Preview:
-    """What a plan would add. It holds only the first rows, however large the file."""
-
-    plan: Plan
-    texts: Sequence[TextDetails] = ()
-    rows: Sequence[Couple] = ()
-    sizes: tuple[int, int, int] = (0, 0, 0)  # Rows with a source, with a target, and with both.
-    checksums: Sequence[str] = ()
-    notices: Sequence[str] = ()
-    table: TableView | None = None
-    refusal: str = ""
-
-    def summary(self) -> str:
-        source, target, pairs = self.sizes
-        if self.plan.kind == "prose":
-            return _("{source:,} and {target:,} paragraphs", source=source, target=target)
-        if self.plan.kind == "monolingual":
-            return n_("{n} paragraph", "{n} paragraphs", source + target)
-        return n_("{n} pair", "{n} pairs", pairs)
 
 
 @dataclass
@@ -95,33 +70,14 @@ def plans(
     return guessed
 
 
-def preview(plan: Plan, languages: Languages) -> Preview:
-    try:
-        reading = read_plan(plan, languages)
-    except (UserError, OSError) as error:
-        return Preview(plan, refusal=str(error))
-    rows = [row for text in reading.texts for row in text.rows]
-    return Preview(
-        plan,
-        [_details(plan, text) for text in reading.texts],
-        [(source[:500], target[:500]) for source, target in rows[:PREVIEW_PAIRS]],
-        (sum(bool(r[0]) for r in rows), sum(bool(r[1]) for r in rows), sum(map(all, rows))),
-        [text.checksum() for text in reading.texts],
-        reading.notices,
-        reading.table,
-        reading.refusal,
-    )
-
-
-def imported_before(project: Project, checksums: Iterable[str]) -> list[Origin]:
-    return [found for each in checksums if (found := imports.with_checksum(project.db, each))]
-
-
 def origin(project: Project, text_id: int) -> Origin | None:
     return imports.of_text(project.db, text_id)
 
 
-def told_again(earlier: Origin) -> str:
+def imported_before(project: Project, digest: str) -> str:
+    """When and as what, or nothing if the project does not have these words."""
+    if (earlier := imports.with_checksum(project.db, digest)) is None:
+        return ""
     return _(
         "Imported before, on {date}, as “{title}”.", date=earlier.time[:10], title=earlier.title
     )
@@ -144,6 +100,14 @@ def _read(
         reading = read_plan(plan, project.profiles)
         if reading.refusal:
             raise UserError(reading.refusal)
+        if reading.table and reading.table.is_review and not plan.columns:
+            raise UserError(
+                _(
+                    "{name} is a review workbook, so its pairs are in a project already. Take it "
+                    "in as a review, or choose its columns to import them as new pairs.",
+                    name=plan.name,
+                )
+            )
         read.append((plan, reading, [_copy(path, scratch) for path in plan.paths]))
     return read
 
@@ -160,15 +124,14 @@ def _store(again: bool, project: Project, read: list[_Read]) -> Imported:
     copies_to_keep: set[Path] = set()
     with project.edit(N_("Import"), subject, "bulk") as change:
         for plan, reading, copies in read:
-            checksums = [text.checksum() for text in reading.texts]
-            earlier = [None if again else imports.with_checksum(project.db, c) for c in checksums]
-            notices = [f"{told_again(e)} {_('Skipped.')}" for e in earlier if e]
+            earlier = ["" if again else imported_before(project, t.checksum) for t in reading.texts]
+            notices = [f"{told} {_('Skipped.')}" for told in earlier if told]
             files = [readable(f"{copy.parent.name}/{copy.name}") for copy in copies]
-            for text, digest, before in zip(reading.texts, checksums, earlier, strict=True):
-                if before is None:
+            for text, before in zip(reading.texts, earlier, strict=True):
+                if not before:
                     beads = _beads(project, plan.kind, text, change.stamp)
-                    text_id = corpus.add_text(project, _details(plan, text), beads)
-                    imports.record(project.db, text_id, digest, files, change.stamp.time)
+                    text_id = corpus.add_text(project, details_of(plan, text), beads)
+                    imports.record(project.db, text_id, text.checksum, files, change.stamp.time)
                     done.texts.append(text_id)
                     done.unaligned += [text_id] * (plan.kind == "prose")
                     done.pairs += text.pairs * (plan.kind != "prose")
@@ -184,9 +147,8 @@ def _store(again: bool, project: Project, read: list[_Read]) -> Imported:
     return done
 
 
-def _details(plan: Plan, text: IncomingText) -> TextDetails:
-    details: dict[str, Any] = dict(text.details)
-    return TextDetails(**details, monolingual=plan.kind == "monolingual")
+def details_of(plan: Plan, text: IncomingText) -> TextDetails:
+    return shelf.changed(TextDetails("", monolingual=plan.kind == "monolingual"), **text.details)
 
 
 def _beads(project: Project, kind: Kind, text: IncomingText, stamp: Stamp) -> Iterator[Bead]:

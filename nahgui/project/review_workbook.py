@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -57,16 +56,20 @@ def send(
     if path.suffix.lower() != ".xlsx":
         raise UserError(_("The name of a review workbook ends in .xlsx."))
     exporting.check_destination(project, path)
+    chosen = exporting.choose(project, choice, progress)
+    if choice.part or choice.frozen:  # A held pair that was realigned has no bead to correct.
+        live = [pair for pair in chosen.pairs if getattr(pair, "live", True)]
+        chosen = replace(chosen, pairs=live, count=len(live))
     titles = {text.id: text.title for text in corpus.texts(project)}
 
     def rows() -> Iterator[tuple[str, str, Entry]]:
-        pairs = exporting.chosen_pairs(project, choice, progress)
+        pairs = exporting.reporting(chosen, progress)
         while ids := [pair.id for pair in islice(pairs, 1000)]:
             for bead in map(corpus.beads_by_id(project, ids).__getitem__, ids):
                 yield exporting.public_id(bead.id), titles[bead.text_id], _entry(bead)
 
     write_review(path, project.profiles, rows())
-    return Exported(exporting.count(project, choice), [path], exporting.withheld(project, choice))
+    return Exported(chosen.count, [path], chosen.withheld)
 
 
 def compare(project: Project, path: Path | str) -> Comparison:
@@ -139,11 +142,7 @@ def accept(project: Project, revisions: Iterable[Revision], reviewer: str = "") 
 
 
 def comparing(path: Path) -> Task[Comparison]:
-    return Task(_("Reading {name}", name=path.name), partial(_compare, path))
-
-
-def _compare(path: Path, project: Project, scratch: Path, progress: Progress) -> Comparison:
-    return compare(project, path)
+    return Task.of_query(_("Reading {name}", name=path.name), compare, path)
 
 
 def accepting(revisions: Sequence[Revision], reviewer: str) -> Task[Change]:

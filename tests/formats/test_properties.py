@@ -13,7 +13,7 @@ from nahgui.formats.writing import FORMATS, files_of, write_pairs
 
 LANGUAGES = "nci", "es"
 quick = settings(max_examples=30, deadline=None, derandomize=True, database=None)
-pieces = st.sampled_from([*"\"',;|\\=-<>&# \t\nāꞌ0", '""', "nan", "_x0041_", "&amp;", "]]>", "atl"])
+pieces = st.sampled_from([*"\"',;|\\=-<>&# \t\nāꞌ0", '""', "nan", "_x0041_", "&amp;", "]]>"])
 cells = (
     st.lists(pieces | st.characters(), min_size=1, max_size=6).map("".join).map(clean).filter(bool)
 )

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
@@ -24,7 +24,10 @@ States = Annotated[
     list[str] | None,
     typer.Option("--state", help="proposed, edited, confirmed or rejected. Default: not rejected."),
 ]
-Split = Annotated[str | None, typer.Option(help="train, dev or test.")]
+Part = Annotated[
+    Literal["train", "dev", "test"] | None, typer.Option("--split", help="One part of a split.")
+]
+SplitName = Annotated[str | None, typer.Option(help="Which split. Default: the newest.")]
 Spelling = Annotated[
     Literal["original", "normalised", "segmented"], typer.Option(help="The spelling layer.")
 ]
@@ -103,26 +106,20 @@ def import_files(
 
 
 def _show(project: "Project", plans: "list[Plan]") -> None:
-    from nahgui.project import importing
+    from nahgui.project import import_preview, importing
 
     for plan in plans:
-        seen = importing.preview(plan, project.profiles)
+        seen = import_preview.preview(plan, project)
         if seen.refusal:
             raise UserError(seen.refusal)
         print(f"{plan.name}: {_(importing.KINDS[plan.kind])}. {seen.summary()}")
         for row in project.languages, *seen.rows[:10]:
             print(*row, sep="\t")
-        earlier = importing.imported_before(project, seen.checksums)
-        print(*seen.notices, *map(importing.told_again, earlier), sep="\n")
+        print(*seen.earlier, *seen.notices, sep="\n")
 
 
 def _choice(
-    project: "Project",
-    texts: Texts,
-    dialects: Dialects,
-    states: States,
-    split: Split,
-    private: bool,
+    project: "Project", texts: Texts, dialects: Dialects, states: States, **others: Any
 ) -> "Choice":
     from nahgui.formats.states import state_named
     from nahgui.project import corpus, exporting
@@ -131,7 +128,7 @@ def _choice(
     def unknown(name: str, known: list[str]) -> UserError:
         return UserError(_("“{name}” is not one of: {names}.", name=name, names=", ".join(known)))
 
-    choice = exporting.Choice(split=split, private=private)
+    choice = exporting.Choice(**others)
     if texts:
         choice = replace(choice, texts=[corpus.text(project, name).id for name in texts])
     if dialects:
@@ -158,7 +155,9 @@ def export(
     texts: Texts = None,
     dialects: Dialects = None,
     states: States = None,
-    split: Split = None,
+    part: Part = None,
+    split_name: SplitName = None,
+    frozen: Annotated[str | None, typer.Option(help="A frozen test set, by name.")] = None,
     layer: Spelling = "original",
     private: Private = False,
 ) -> None:
@@ -166,12 +165,45 @@ def export(
     from nahgui.project import Project, exporting
 
     with Project.open(folder, read_only=True) as project:
-        choice = replace(_choice(project, texts, dialects, states, split, private), layer=layer)
+        choice = _choice(
+            project,
+            texts,
+            dialects,
+            states,
+            layer=layer,
+            private=private,
+            part=part,
+            split=split_name,
+            frozen=frozen,
+        )
         if output is None:
-            print(n_("{n} pair", "{n} pairs", exporting.count(project, choice)))
+            print(n_("{n} pair", "{n} pairs", exporting.choose(project, choice).count))
             return
         with progress_bar(_("Exporting {name}", name=output.name)) as progress:
             done = exporting.export(project, output, choice, progress)
+        print(done.summary())
+
+
+@app.command()
+def release(
+    folder: Folder,
+    output: Annotated[Path, typer.Option("--output", "-o", help="A new or empty folder.")],
+    texts: Texts = None,
+    dialects: Dialects = None,
+    states: States = None,
+    split_name: SplitName = None,
+    layer: Spelling = "original",
+    private: Private = False,
+) -> None:
+    """Write the splits, the gold standards, checksums and a datasheet into one folder."""
+    from nahgui.project import Project, release
+
+    with Project.open(folder, read_only=True) as project:
+        choice = _choice(
+            project, texts, dialects, states, layer=layer, private=private, split=split_name
+        )
+        with progress_bar(_("Exporting {name}", name=output.name)) as progress:
+            done = release.release(project, output, choice, progress)
         print(done.summary())
 
 
@@ -182,14 +214,17 @@ def send_review(
     texts: Texts = None,
     dialects: Dialects = None,
     states: States = None,
-    split: Split = None,
+    part: Part = None,
+    split_name: SplitName = None,
     private: Private = False,
 ) -> None:
     """Write a workbook in which a colleague can correct, confirm and reject pairs."""
     from nahgui.project import Project, review_workbook
 
     with Project.open(folder, read_only=True) as project:
-        choice = _choice(project, texts, dialects, states, split, private)
+        choice = _choice(
+            project, texts, dialects, states, private=private, part=part, split=split_name
+        )
         with progress_bar(_("Exporting {name}", name=output.name)) as progress:
             done = review_workbook.send(project, output, choice, progress)
         print(done.summary())

@@ -1,0 +1,99 @@
+"""A release's datasheet, in Markdown: what is in it, where it came from, and who checked it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from nahgui import __version__
+from nahgui.formats.plain import write_lines
+from nahgui.i18n import _
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>|#&~]")
+
+
+@dataclass
+class Tally:
+    pairs: int = 0
+    source_words: int = 0
+    target_words: int = 0
+    one_by_one: int = 0  # Confirmed or verified by a person, who looked at that very pair.
+    in_bulk: int = 0
+
+    def cells(self) -> list[str]:
+        counts = self.pairs, self.source_words, self.target_words
+        share = f"{self.one_by_one:,} ({self.one_by_one / max(self.pairs, 1):.1%})"
+        return [*(f"{count:,}" for count in counts), share, f"{self.in_bulk:,}"]
+
+
+@dataclass(frozen=True)
+class Datasheet:
+    name: str
+    date: str
+    languages: Sequence[str]
+    facts: Sequence[str]  # Whole sentences.
+    parts: Sequence[tuple[str, Tally]]
+    texts: Sequence[tuple[Sequence[str], Tally]]  # Title, dialect, source and licence.
+    gold: Sequence[tuple[str, str, int]]  # File, what it is, and rows.
+    credits: str = ""
+
+
+def _plain(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> list[str]:
+    lines = [header, ["---"] * len(header), *rows]
+    return [*(f"| {' | '.join(map(_plain, line))} |" for line in lines), ""]
+
+
+def write_datasheet(path: Path, sheet: Datasheet) -> None:
+    words = [_("{language} words", language=language) for language in sheet.languages]
+    counts = [_("Pairs"), *words, _("Checked one by one"), _("Confirmed in bulk")]
+    about = [_("Title"), _("Dialect"), _("Bibliographic source"), _("Licence")]
+    lines = [
+        f"# {_plain(sheet.name)}\n",
+        _plain(
+            _(
+                "A corpus of {source} and {target}, released on {date} with nahgui {version}.",
+                source=sheet.languages[0],
+                target=sheet.languages[1],
+                date=sheet.date,
+                version=__version__,
+            )
+        )
+        + "\n",
+        *(f"- {_plain(fact)}" for fact in sheet.facts),
+        f"\n## {_('Contents')}\n",
+        *_table([_("Files"), *counts], ([name, *tally.cells()] for name, tally in sheet.parts)),
+        _(
+            "“Checked one by one” counts the pairs that a person confirmed or verified singly. "
+            "The others are as a file or the aligner gave them."
+        )
+        + "\n",
+        _(
+            "Each part is there as line-aligned text, with a file of ids, and as a TSV table that "
+            "also has each pair's text, review state and further references. All files are UTF-8, "
+            "and SHA256SUMS has their checksums."
+        ),
+        f"\n## {_('Sources and licences')}\n",
+        *_table(
+            [*about, *counts],
+            (
+                [*(cell or _("Not stated") for cell in cells), *tally.cells()]
+                for cells, tally in sheet.texts
+            ),
+        ),
+    ]
+    if sheet.credits:
+        lines.append(_plain(sheet.credits) + "\n")
+    if sheet.gold:
+        lines += [
+            f"## {_('Gold standards')}\n",
+            _("These hold people's decisions about the whole corpus, test pairs included.") + "\n",
+            *_table(
+                [_("Files"), _("Contents"), _("Rows")],
+                ([name, what, f"{rows:,}"] for name, what, rows in sheet.gold),
+            ),
+        ]
+    write_lines(path, lines)

@@ -1,0 +1,173 @@
+"""Export: what to make, of which pairs, with their count before anything is written."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from nahgui.gui.preferences import preference, preferences
+from nahgui.gui.session import Session
+from nahgui.gui.transfer.apart import Apart
+from nahgui.gui.widgets.basic import STRETCH, Choice, column, label, panel, row
+from nahgui.gui.widgets.dialogs import Dialog, choose_destination, confirm, form
+from nahgui.gui.widgets.rows import Column, RowsView
+from nahgui.i18n import _, n_
+from nahgui.project import corpus, exporting, frozen, release, review_workbook, splits
+from nahgui.project.exporting import FORMATS, NOT_REJECTED, PARTS, Exported, Foretaste
+from nahgui.project.layers import LAYERS
+
+_REMEMBERED = "export_format"
+Portion = tuple[str | None, int | None, int | None]  # A part, a split and a frozen test set.
+
+
+class ExportDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, texts: Sequence[int] = ()) -> None:
+        self._session, project = session, session.project
+        kinds = {suffix: _(title) for suffix, title in FORMATS.items()}
+        kinds |= {"review": _("Review workbook, for a colleague"), "release": _("Release folder")}
+        titles: dict[Any, str] = {None: _("All texts")}
+        if len(texts) > 1:
+            titles[tuple(texts)] = _("The {n:,} selected texts", n=len(texts))
+        titles |= {(t.id,): t.title for t in corpus.texts(project) if not t.details.monolingual}
+        dialects: dict[Any, str] = {None: _("All dialects")}
+        dialects |= {(name,): name for name in corpus.dialects(project)}
+        states = {
+            NOT_REJECTED: _("All but the rejected"),
+            ("confirmed",): _("Confirmed pairs"),
+            ("proposed", "edited"): _("Not yet judged"),
+            ("rejected",): _("Rejected pairs"),
+            (*NOT_REJECTED, "rejected"): _("All pairs"),
+        }
+        self.kind = Choice(_("Format"), kinds, preference(_REMEMBERED, "xlsx"))
+        self.split = Choice(_("Data split"))
+        self.texts = Choice(_("Texts"), titles, tuple(texts) or None)
+        self.dialects = Choice(_("Dialect"), dialects)
+        self.states = Choice(_("Review state"), states)
+        self.layer = Choice(_("Spelling"), {n: _(t) for n, t in LAYERS.items()}, session.layer)
+        self.private = QCheckBox(_("Include texts that are not to be shared"))
+        self.private.setVisible(any(text.details.private for text in corpus.texts(project)))
+        self.hint = label(role="muted", wrap=True)
+        self.count, self.withheld = label(role="heading"), label(tone="warn", wrap=True)
+        sides = [Column(each.name, corpus=True, lines=3) for each in project.profiles]
+        self.rows = RowsView(_("Preview"), sides, empty=_("No pair matches these choices."))
+        choices = self.kind, self.split, self.texts, self.dialects, self.states, self.layer
+        fields = form(*((choice.accessibleName(), choice) for choice in choices))
+        left = panel(column(fields, self.private, self.hint, STRETCH, spacing=12))
+        left.setFixedWidth(440)
+        content = row(left, (column(self.count, self.withheld, (self.rows, 1)), 1), spacing=22)
+        super().__init__(
+            parent,
+            _("Export"),
+            (content, 1),
+            verb=_("Export…"),
+            agree=lambda: None,
+            size=(1060, 520),
+        )
+        for choice in choices:
+            choice.chosen.connect(self._count)
+        self.private.clicked.connect(self._count)
+        self._apart = Apart(self, session)
+        self.kind.setFocus()
+        self._count()
+
+    def _portions(self, kind: str) -> dict[Portion, str]:
+        project = self._session.project
+        known = splits.splits(project)[::-1]
+        whole: dict[Portion, str] = {(None, None, None): _("The whole corpus")}
+        if kind == "release":
+            return {(None, split.id, None): split.name for split in known} or whole
+        return whole | {
+            **{
+                (part, s.id, None): f"{s.name}: {_(title)}"
+                for s in known
+                for part, title in PARTS.items()
+            },
+            **{
+                (None, None, kept.id): _("Frozen: {name}", name=kept.name)
+                for kept in frozen.frozen_sets(project)
+                if kind != "review"
+            },
+        }
+
+    def _choice(self) -> exporting.Choice:
+        layer = "original" if self.kind.value() == "review" else self.layer.value()
+        filters = self.texts.value(), self.dialects.value(), self.states.value()
+        return exporting.Choice(*filters, layer, self.private.isChecked(), *self.split.value())
+
+    def _count(self) -> None:
+        kind = self.kind.value()
+        self.layer.setEnabled(kind != "review")
+        self.split.set_options(self._portions(kind))
+        hints = {
+            "txt": _("Line n of each file is the same pair. A third file has the pairs' ids."),
+            "review": _(
+                "Your colleague corrects the texts and gives verdicts in Excel. When the workbook "
+                "comes back, drop it on this window to see its changes and take them in."
+            ),
+            "release": _(
+                "A new folder with the splits, the frozen test sets, the gold standards, checksums "
+                "and a datasheet of sources, licences and counts."
+            ),
+        }
+        self.hint.setText(
+            hints.get(
+                kind, _("Each pair goes with its id, its text's details and its review state.")
+            )
+        )
+        choice = self._choice()
+        self.count.setText(_("Counting…"))
+        self.ok.setEnabled(False)
+        work = partial(exporting.foretaste, choice=choice)
+        heavy = choice.part in ("train", "dev")
+        self._apart.run(work, partial(self._counted, choice), heavy, _("Counting…"))
+
+    def _counted(self, choice: exporting.Choice, found: Foretaste) -> None:
+        if choice != self._choice():
+            return
+        self.count.setText(n_("{n} pair", "{n} pairs", found.pairs))
+        self.withheld.setText(exporting.told_withheld(found.withheld))
+        self.withheld.setVisible(bool(found.withheld))
+        self.rows.set_keys(found.rows, 0)
+        self.ok.setEnabled(found.pairs > 0)
+
+    def accept(self) -> None:
+        """Cancelling the choice of a file comes back to this dialog."""
+        kind, project = self.kind.value(), self._session.project
+        suffix = {"review": ".xlsx", "release": ""}.get(kind, f".{kind}")
+        name = {
+            "review": _("{project} for review", project=project.name),
+            "release": _("{project} release", project=project.name),
+        }.get(kind, project.name)
+        kinds = f"{self.kind.currentText()} (*{suffix})" if suffix else ""
+        chosen = choose_destination(self, _("Export"), name + suffix, kinds)
+        if chosen is None:
+            return
+        path = (
+            chosen
+            if chosen.suffix.lower() == suffix or not suffix
+            else chosen.with_name(chosen.name + suffix)
+        )
+        files = exporting.files_of(path, project.languages) if suffix else []
+        # The system's dialog has asked only about the name that was typed.
+        if taken := [file.name for file in files if file != chosen and file.exists()]:
+            start = partial(self._start, path)
+            confirm(self, _("Replace these files?"), "\n".join(taken), _("Replace"), start)
+        else:
+            self._start(path)
+
+    def _start(self, path: Path) -> None:
+        kind, session = self.kind.value(), self._session
+        writers: dict[str, exporting.Write] = {
+            "review": review_workbook.send,
+            "release": release.release,
+        }
+        task = exporting.in_background(writers.get(kind, exporting.export), path, self._choice())
+        preferences().setValue(_REMEMBERED, kind)
+        session.run(task, partial(_report, session))
+        super().accept()
+
+
+def _report(session: Session, done: Exported) -> None:
+    session.notify(done.summary(), "good")

@@ -1,0 +1,226 @@
+"""Import: the files on the left, and on the right each one as it was understood."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from nahgui.gui.session import Session
+from nahgui.gui.texts.details import DetailsForm
+from nahgui.gui.transfer import open_review
+from nahgui.gui.transfer.apart import Apart
+from nahgui.gui.transfer.plan_options import PlanOptions
+from nahgui.gui.widgets.basic import STRETCH, button, column, label, panel, row, tooltip
+from nahgui.gui.widgets.cells import Cell
+from nahgui.gui.widgets.dialogs import Dialog, choose_files
+from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.i18n import _, n_
+from nahgui.project import TextDetails, import_preview, importing, shelf
+from nahgui.project.import_preview import Preview
+from nahgui.project.importing import Imported, Plan
+
+_SHOWN_NOTICES = 3
+
+
+def choose_corpus_files(parent: QWidget) -> list[Path]:
+    kinds = "*.txt *.tsv *.csv *.xlsx *.docx *.tmx *.jsonl *.json"
+    return choose_files(parent, _("Import"), f"{_('All files')} (*);;{_('Corpus files')} ({kinds})")
+
+
+def _some(notices: Sequence[str], most: int) -> str:
+    more = [_("… and {n:,} more", n=len(notices) - most)] * (len(notices) > most)
+    return "\n".join([*notices[:most], *more])
+
+
+@dataclass(eq=False)
+class _Item:
+    plan: Plan
+    seen: Preview | None = None  # None while it is being read.
+
+    def details(self) -> list[TextDetails]:
+        texts = self.seen.texts if self.seen else ()
+        return [shelf.changed(details, **self.plan.overruled(len(texts))) for details in texts]
+
+
+class ImportDialog(Dialog):
+    def __init__(self, parent: QWidget, session: Session, paths: Sequence[Path]) -> None:
+        self._session, self._parent = session, parent
+        self._items: list[_Item] = []
+        self._guessing = 0
+        self.files = RowsView(_("Files"), [Column(lines=2)], self._cells, empty=_("Reading…"))
+        self.options = PlanOptions(session.project)
+        sides = [Column(each.name, corpus=True, lines=3) for each in session.project.profiles]
+        self.rows = RowsView(_("Preview"), sides)
+        self.notices = label(tone="warn", wrap=True)
+        self.details = DetailsForm(session.project, wide=True)
+        self.to_all = button(_("Use these details for all files"), self._share_details, "flat")
+        self.again = QCheckBox(_("Also import what was imported before"))
+        self.total = label(role="muted")
+        buttons = row(
+            button(_("Add files…"), lambda: self.add(choose_corpus_files(self))),
+            button(_("Leave out"), self._leave_out),
+        )
+        files = panel(column((self.files, 1), buttons))
+        files.setFixedWidth(270)
+        sharing = row(self.details.private, STRETCH, self.to_all)
+        self.right = panel(
+            column(self.options, (self.rows, 1), self.notices, self.details, sharing)
+        )
+        content = row(files, (self.right, 1), spacing=18)
+        super().__init__(
+            parent,
+            _("Import"),
+            (content, 1),
+            verb=_("Import"),
+            agree=self._import,
+            size=(1160, 660),
+        )
+        self.buttons.insertWidget(0, self.total)
+        self.buttons.insertWidget(2, self.again)
+        self.setAcceptDrops(True)
+        self._apart = Apart(self, session)
+        self.files.moved.connect(self._show)
+        self.options.replanned.connect(self._replan)
+        self.details.edited.connect(self._describe)
+        self.again.clicked.connect(self._show)
+        self.files.setFocus()
+        self.add(paths)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.add([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
+
+    def _read(
+        self, paths: Sequence[Path], work: Callable[..., Any], done: Callable[..., Any]
+    ) -> None:
+        self._apart.run(work, done, not import_preview.is_light(paths), _("Reading files"))
+
+    def add(self, paths: Sequence[Path]) -> None:
+        known = {path for item in self._items for path in item.plan.paths}
+        if paths := [path for path in paths if path not in known]:
+            # A file that had no partner may find one now.
+            lone = [
+                i.plan for i in self._items if i.plan.kind == "monolingual" and not i.plan.details
+            ]
+            paths = [plan.paths[0] for plan in lone] + paths
+            self._guessing += 1
+            self._read(paths, partial(import_preview.guess, paths), partial(self._guessed, lone))
+        self._show()
+
+    def _guessed(self, lone: list[Plan], plans: list[Plan]) -> None:
+        self._guessing -= 1
+        self._replan(lone, plans)
+
+    def _replan(self, old: Sequence[Plan], new: Sequence[Plan]) -> None:
+        place = next(
+            (n for n, item in enumerate(self._items) if item.plan in old), len(self._items)
+        )
+        items = [_Item(plan) for plan in new]
+        self._items = [item for item in self._items if item.plan not in old]
+        self._items[place:place] = items
+        for item in items:
+            work = partial(import_preview.preview, item.plan)
+            self._read(item.plan.paths, work, partial(self._previewed, item))
+        self.files.set_keys(list(self._items), place)
+        self._show()
+
+    def _previewed(self, item: _Item, seen: Preview) -> None:
+        if seen.is_review and self._items == [item]:
+            self.reject()
+            open_review(self._parent, self._session, item.plan.paths[0])
+            return
+        item.seen = seen
+        self.files.reload()
+        self._show()
+
+    def _leave_out(self) -> None:
+        if item := self.files.key():
+            self._replan([item.plan], [])
+
+    def _cells(self, items: list[_Item]) -> dict[_Item, Row]:
+        def cell(item: _Item) -> Cell:
+            if item.seen is None:
+                return Cell(item.plan.name, note=_("Reading…"))
+            if item.seen.refusal:
+                return Cell(f"✕ {item.plan.name}", tone="bad", note=_("Cannot be imported"))
+            return Cell(
+                item.plan.name,
+                note=_("Imported before") if item.seen.earlier else item.seen.summary(),
+            )
+
+        return {item: [cell(item)] for item in items}
+
+    def _show(self) -> None:
+        seen = [item.seen for item in self._items if item.seen]
+        waiting = self._guessing or len(seen) < len(self._items)
+        new = [
+            each for each in seen if self.again.isChecked() or len(each.earlier) < len(each.texts)
+        ]
+        self.ok.setEnabled(bool(new) and not waiting and not any(each.refusal for each in seen))
+        self.again.setVisible(any(each.earlier for each in seen))
+        self.to_all.setVisible(len(self._items) > 1)
+        self.total.setText(_("Reading…") if waiting else self._total(seen, new))
+        self.files.empty = _("Reading…") if waiting else _("Drop files here.")
+        item = self.files.key()
+        self.right.setEnabled(item is not None)
+        if item is None:
+            self.options.hide()
+            self._show_rows(None)
+            return
+        others = [i.plan for i in self._items if i is not item and i.plan.kind == "monolingual"]
+        self.options.show()
+        self.options.show_plan(item.plan, item.seen, others)
+        if item.seen:
+            self.details.show_details(item.details())
+        self._show_rows(item.seen)
+
+    @staticmethod
+    def _total(seen: list[Preview], new: list[Preview]) -> str:
+        if any(each.refusal for each in seen):
+            return _("Correct or leave out each file marked ✕.")
+        texts = n_("{n} text", "{n} texts", sum(len(each.texts) for each in new))
+        pairs = sum(each.sizes[2] for each in new if each.plan.kind != "prose")
+        return f"{texts} · {n_('{n} pair', '{n} pairs', pairs)}" if pairs else texts
+
+    def _show_rows(self, seen: Preview | None) -> None:
+        self.rows.empty = seen.refusal if seen else ""
+        if list(self.rows.keys) != (rows := list(seen.rows) if seen else []):
+            self.rows.set_keys(rows, 0)
+        self.rows.viewport().update()
+        notices = [*seen.earlier, *seen.notices] if seen else []
+        self.notices.setText(_some(notices, _SHOWN_NOTICES))
+        self.notices.setToolTip(tooltip(_some(notices, 40)))
+        self.notices.setVisible(bool(notices))
+
+    def _describe(self) -> None:
+        if item := self.files.key():
+            item.plan = replace(item.plan, details={**item.plan.details, **self.details.changes})
+            others = [i.plan for i in self._items if i is not item and i.plan.kind == "monolingual"]
+            self.options.show_plan(item.plan, item.seen, others)
+
+    def _share_details(self) -> None:
+        fields = self.details.fields
+        shared: dict[str, str | bool] = {
+            n: f.text() for n, f in fields.items() if n != "title" and f.text()
+        }
+        shared |= {"private": True} if self.details.private.isChecked() else {}
+        for item in self._items:
+            item.plan = replace(item.plan, details={**item.plan.details, **shared})
+        self._show()
+        self.total.setText(_("The details now apply to all files."))
+
+    def _import(self) -> None:
+        task = importing.importing([item.plan for item in self._items], self.again.isChecked())
+        self._session.run(task, partial(_report, self._session))
+
+
+def _report(session: Session, done: Imported) -> None:
+    """The notices were in the preview, so a passing message is enough."""
+    session.go("texts", text_id=done.texts[0])
+    session.notify(done.summary(), "good")

@@ -1,0 +1,142 @@
+"""The choices about how one file, or a pair of files, is read."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from nahgui.gui.widgets.basic import STRETCH, Choice, button, column, label, number, panel, row
+from nahgui.i18n import _
+from nahgui.project import Project
+from nahgui.project.import_preview import Preview, TableView
+from nahgui.project.importing import KINDS, Plan
+
+
+def _column_titles(table: TableView) -> dict[int, str]:
+    """Each column's letter, as in a spreadsheet, and its heading or first cell."""
+    layout = table.layout
+    shown = layout.start if layout.header is None else layout.header
+    sample = table.top[shown] if shown < len(table.top) else []
+    titles = {}
+    for at in range(max(map(len, table.top), default=0)):
+        letter = chr(64 + at // 26) * (at >= 26) + chr(65 + at % 26)
+        cell = " ".join(sample[at].split()) if at < len(sample) else ""
+        titles[at] = f"{letter}: {cell[:18]}{'…' * (len(cell) > 18)}" if cell else letter
+    return titles
+
+
+class PlanOptions(QWidget):
+    replanned = Signal(object, object)  # The plans that go, and those that take their place.
+
+    def __init__(self, project: Project) -> None:
+        super().__init__()
+        names = [profile.name for profile in project.profiles]
+        separators = {"\t": _("Tab"), ",": _("Comma"), ";": _("Semicolon"), "|": _("Bar")}
+        self._plan: Plan
+        self._others: Sequence[Plan] = ()
+        self.kind = Choice(_("Read as"))
+        self.side = Choice(_("Language"), dict(enumerate(names)))
+        self.partner = Choice(_("Its translation"))
+        self.sheet = Choice(_("Sheet"))
+        self.separator = Choice(_("Separator"), separators)
+        self.columns = [Choice(_("{language} column", language=name)) for name in names]
+        self.start = number(_("First row of pairs"), 1, 1, 1_000_000)
+        self.start.setKeyboardTracking(False)
+        self.swap = button(_("Swap the languages"), self._swap)
+        self.by_title = QCheckBox(_("A text for each title"))
+
+        self.kind.chosen.connect(self._choose_kind)
+        self.side.chosen.connect(lambda side: self._change(side=side))
+        self.partner.chosen.connect(self._choose_partner)
+        self.sheet.chosen.connect(lambda name: self._change(sheet=name, columns=None, start=None))
+        self.separator.chosen.connect(lambda s: self._change(separator=s, columns=None, start=None))
+        for side, choice in enumerate(self.columns):
+            choice.chosen.connect(lambda at, side=side: self._choose_column(side, at))
+        self.start.valueChanged.connect(lambda first: self._change(start=first - 1))
+        self.by_title.clicked.connect(lambda on: self._change(by_title=on))
+
+        first = self.kind, self.side, self.partner, self.sheet, self.separator
+        second = *self.columns, self.start
+        self._labelled = {
+            field: panel(column(label(field.accessibleName(), "muted"), field, spacing=2))
+            for field in (*first, *second)
+        }
+        self.setLayout(
+            column(
+                row(*self._labelled.values(), STRETCH, spacing=10),
+                row(self.swap, self.by_title, STRETCH, spacing=14),
+            )
+        )
+
+    def show_plan(self, plan: Plan, seen: Preview | None, others: Sequence[Plan]) -> None:
+        """While a preview is on its way, the table's choices stay as they are."""
+        self._plan, self._others = plan, others
+        two = len(plan.paths) == 2
+        kinds = ("lines", "prose", "monolingual") if two else ("table", "monolingual")
+        self.kind.set_options({kind: _(title) for kind, title in KINDS.items() if kind in kinds})
+        self.kind.set_value(plan.kind)
+        self.side.set_value(plan.side)
+        self.partner.set_options({-1: _("None"), **{n: p.name for n, p in enumerate(others)}})
+        self.partner.set_value(-1)
+        lone = plan.kind == "monolingual"
+        self._labelled[self.side].setVisible(lone)
+        self._labelled[self.partner].setVisible(lone and bool(others))
+        if seen is not None or not plan.has_columns:
+            self._show_table(seen.table if seen else None)
+        self.swap.setVisible(not lone)
+
+    def _show_table(self, table: TableView | None) -> None:
+        self._labelled[self.sheet].setVisible(bool(table and len(table.sheets) > 1))
+        self._labelled[self.separator].setVisible(bool(table and table.separator))
+        self._labelled[self.start].setVisible(bool(table and not table.labelled))
+        self.by_title.setVisible(bool(table and "title" in table.layout.details))
+        for side, choice in enumerate(self.columns):
+            wanted = self._plan.kind == "table" or side == self._plan.side
+            self._labelled[choice].setVisible(bool(table) and wanted)
+        if table is None:
+            return
+        every = {} if table.sheet and self._plan.sheet == "" else {"": _("All that hold pairs")}
+        self.sheet.set_options(every | {name: name for name in table.sheets})
+        self.sheet.set_value(table.sheet)
+        self.separator.set_value(table.separator)
+        for choice, at in zip(self.columns, table.layout.columns, strict=True):
+            choice.set_options(({-1: _("Choose…")} if at < 0 else {}) | _column_titles(table))
+            choice.set_value(at)
+        self.start.blockSignals(True)
+        self.start.setValue(table.layout.start + 1)
+        self.start.blockSignals(False)
+        self._columns = table.layout.columns
+        self.by_title.setChecked(table.by_title)
+
+    def _change(self, **choices: Any) -> None:
+        self.replanned.emit([self._plan], [replace(self._plan, **choices)])
+
+    def _choose_kind(self, kind: str) -> None:
+        if kind == "monolingual" and len(self._plan.paths) == 2:
+            apart = [
+                Plan((path,), "monolingual", side=n) for n, path in enumerate(self._plan.paths)
+            ]
+            self.replanned.emit([self._plan], apart)
+        else:
+            self._change(kind=kind)
+
+    def _choose_partner(self, index: int) -> None:
+        if index >= 0:
+            other = self._others[index]
+            paths = (*self._plan.paths, *other.paths)[:: -1 if self._plan.side else 1]
+            self.replanned.emit([self._plan, other], [Plan(paths, "prose", self._plan.details)])
+
+    def _choose_column(self, side: int, at: int) -> None:
+        columns = list(self._plan.columns or self._columns)
+        if columns[1 - side] == at:  # Taking the other language's column swaps the two.
+            columns[1 - side] = columns[side]
+        columns[side] = at
+        self._change(columns=tuple(columns))
+
+    def _swap(self) -> None:
+        if len(self._plan.paths) == 2:
+            self._change(paths=self._plan.paths[::-1], swapped=False)
+        elif self.columns[0].isVisible():
+            self._change(columns=(self._plan.columns or self._columns)[::-1])
