@@ -90,6 +90,15 @@ def spans(
     wanted = of if isinstance(of, set | frozenset) else set(of)
     if not wanted:
         return []
+    return [
+        span for word, span in placed_words(project, side, text, shown) if word[0].lower() in wanted
+    ]
+
+
+def placed_words(
+    project: Project, side: int, text: str, shown: str | None
+) -> list[tuple[regex.Match[str], tuple[int, int]]]:
+    """Each word of a text, and where it stands in the same text `shown` in a layer."""
     pattern = word_pattern(project.profiles[side])
     written = list(pattern.finditer(text))
     places = written
@@ -98,6 +107,4 @@ def spans(
         places = list(pattern.finditer(joined))
     if len(places) != len(written):
         return []
-    return [
-        at.span() for word, at in zip(written, places, strict=True) if word[0].lower() in wanted
-    ]
+    return [(word, at.span()) for word, at in zip(written, places, strict=True)]

@@ -1,7 +1,7 @@
 """What follows from the beads: their counts, their forms, and which beads have which form."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
@@ -105,14 +105,32 @@ def _query(side: int, phrase: Phrase) -> str:
     return f"{_COLUMN[side]} : ({' OR '.join(quoted)})" if phrase and quoted else ""
 
 
+def _match(phrases: dict[int, Phrase], both: bool) -> str:
+    queries = [_query(side, phrase) for side, phrase in phrases.items()]
+    if both and not all(queries):
+        return ""
+    return (" AND " if both else " OR ").join(filter(None, queries))
+
+
+def pages_with(
+    db: Database, phrases: dict[int, Phrase], selection: Selection, size: int
+) -> Iterator[list[int]]:
+    """The beads that have every phrase, uncounted, so each page is quick. A page may be empty."""
+    match, (where, values), hits = _match(phrases, both=True), selection.where(), [-1]
+    sql = "SELECT rowid FROM bead_words(?) WHERE rowid > ? ORDER BY rowid LIMIT ?"
+    while match and (hits := db.column(sql, (match, hits[-1], size))):
+        yield db.column(
+            f"SELECT id FROM beads NOT INDEXED WHERE id IN {EACH} AND {where} ORDER BY id",
+            (each(hits), *values),
+        )
+
+
 def beads_with(
     db: Database, phrases: dict[int, Phrase], selection: Selection = EVERYTHING, both: bool = False
 ) -> Sequence[int]:
     """The beads that have one side's phrase, or all sides' if `both`, the oldest first."""
-    queries = [_query(side, phrase) for side, phrase in phrases.items()]
-    if not any(queries) or (both and not all(queries)):
+    if not (match := _match(phrases, both)):
         return []
-    match = (" AND " if both else " OR ").join(filter(None, queries))
     if selection == EVERYTHING:
         return LazyKeys(db, "SELECT rowid FROM bead_words(?) ORDER BY rowid", [match])
     where, values = selection.where()
