@@ -71,7 +71,7 @@ class WordSpace:
         return found
 
     def _partitions(self, sizes: Sequence[int], progress: Progress) -> dict[int, list[int]]:
-        partition = _k_means if self.settings.method == "cues" else _ward
+        partition = _ward if self.settings.method == "default" else _k_means
         capped = [min(size, len(self.targets)) for size in sizes]
         found = {}
         for size, labels in zip(
@@ -92,8 +92,8 @@ def word_space(
     targets = np.flatnonzero(corpus.word_mask())[: settings.words]
     if len(targets) < 2:
         raise UserError(_("The text has too few words to find classes."))
-    if settings.method == "cues":
-        vectors = cue_vectors(corpus, targets)
+    if settings.method != "default":
+        vectors = cue_vectors(corpus, targets, scaled=settings.method == "cues")
     else:
         vectors = context_vectors(corpus, cased, targets, settings.seed, part(progress, 0.1, 1))
     return WordSpace(settings, corpus, targets, vectors)
@@ -106,7 +106,9 @@ def _k_means(vectors: np.ndarray, sizes: Sequence[int], seed: int) -> Iterable[n
     for size in sizes:
         with warnings.catch_warnings():  # Words with equal vectors may fill fewer classes.
             warnings.simplefilter("ignore", ConvergenceWarning)
-            labels = KMeans(size, n_init=3, random_state=seed).fit_predict(vectors)
+            labels = KMeans(size, n_init=3, random_state=seed).fit_predict(
+                vectors.astype(np.float32)
+            )
         yield labels
 
 

@@ -61,13 +61,13 @@ def extract_dictionary(
         [(source_key(word), target_key(other)) for word, other in known],
         part(progress, 0.4, 0.7),
     )
-    sides = _Side(source), _Side(target)
+    sides = _Side(source, links.source, links.target), _Side(target, links.target, links.source)
     found: dict[tuple[str, str], Translation] = {}
     for seed in _linked_words(sides, links, part(progress, 0.7, 1)):
         for match in _grown(sides, seed):
             entry = _entry(sides, match)
             rival = found.get((entry.source, entry.target))
-            if entry.strength >= _WEAKEST and (rival is None or entry.count > rival.count):
+            if _is_credible(sides, match) and (rival is None or entry.count > rival.count):
                 found[entry.source, entry.target] = entry
     return sorted(found.values(), key=lambda e: (-e.merit, e.source, e.target))
 
@@ -82,8 +82,10 @@ def _tokenised(texts: list[str], profile: Profile, progress: Progress) -> Iterat
 class _Side:
     """One language's running text, and where each run of words stands in it."""
 
-    def __init__(self, corpus: Corpus) -> None:
+    def __init__(self, corpus: Corpus, linked: np.ndarray, to: np.ndarray) -> None:
         self.types, self.ids, self.is_word = corpus.types, corpus.ids, corpus.word_mask()
+        self.partners = np.zeros(len(self.ids), np.int32)  # 0, an edge, for none.
+        self.partners[linked] = to
         # A word that hardly ever ends a phrase, such as an article, cannot end an expression.
         final = ~np.roll(self.is_word[self.ids], -1)
         expected = corpus.counts * final[self.is_word[self.ids]].sum() / len(self.ids)
@@ -132,11 +134,23 @@ def _grown(sides: tuple[_Side, _Side], match: _Match) -> Iterator[_Match]:
         if _strength(sides, best) < _GAIN * _strength(sides, grown):
             break
         grown = best
-        ends = zip(sides, grown.words, strict=True)
-        if all(len(words) == 1 or side.can_end[words[-1]] for side, words in ends):
+        if _is_whole(sides, grown):
             whole = grown
     if whole is not match:
         yield whole
+
+
+def _is_whole(sides: tuple[_Side, _Side], match: _Match) -> bool:
+    """Whether both sides end well, and their words are seldom linked to any outside the match."""
+    for number, (side, words) in enumerate(zip(sides, match.words, strict=True)):
+        if len(words) > 1 and not side.can_end[words[-1]]:
+            return False
+        partners = side.partners[match.starts[number, :, None] + np.arange(len(words))]
+        offsets = partners - match.starts[1 - number, :, None]
+        outside = (partners > 0) & ((offsets < 0) | (offsets >= len(match.words[1 - number])))
+        if outside.any(axis=1).mean() > 0.4:
+            return False
+    return True
 
 
 def _extensions(sides: tuple[_Side, _Side], match: _Match) -> Iterator[_Match]:
@@ -160,6 +174,16 @@ def _extensions(sides: tuple[_Side, _Side], match: _Match) -> Iterator[_Match]:
 def _strength(sides: tuple[_Side, _Side], match: _Match) -> float:
     alone = sides[0].count(match.words[0]) + sides[1].count(match.words[1])
     return 2 * match.starts.shape[1] / alone
+
+
+def _is_credible(sides: tuple[_Side, _Side], match: _Match) -> bool:
+    """A rare spelling of a common word is weak, but is translated the same way most times."""
+    count = match.starts.shape[1]
+    rarer = min(side.count(words) for side, words in zip(sides, match.words, strict=True))
+    strength = _strength(sides, match)
+    return strength >= _WEAKEST or (
+        count > _FEWEST and count > rarer / 4 and strength > _WEAKEST / 10
+    )
 
 
 def _entry(sides: tuple[_Side, _Side], match: _Match) -> Translation:

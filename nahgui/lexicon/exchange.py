@@ -7,9 +7,8 @@ from scipy import sparse
 
 from nahgui.kernels import kernel
 from nahgui.lexicon.corpus import Corpus, encode
-from nahgui.progress import Progress, silent
 
-_MOST_SWEEPS = 10
+_MOST_SWEEPS = 6
 _TABULATED = 1 << 16
 
 
@@ -19,9 +18,7 @@ def vocabulary_classes(sentences: Iterable[Sequence[str]], classes: int = 80) ->
     return dict(zip(corpus.types[1:], exchange(corpus, classes)[1:].tolist(), strict=True))
 
 
-def exchange(
-    corpus: Corpus, classes: int, seed: int = 0, progress: Progress = silent
-) -> np.ndarray:
+def exchange(corpus: Corpus, classes: int, seed: int = 0) -> np.ndarray:
     """The class of each type that makes a class bigram model fit best.
 
     The sentence edge stays alone, in the extra class numbered `classes`.
@@ -40,8 +37,7 @@ def exchange(
     ]
     # Frequent words settle first: rare ones would only follow their early mistakes.
     stages = [min(size, 1000)] * 3 + [size] * _MOST_SWEEPS
-    for sweep, words in enumerate(stages):
-        progress(sweep / len(stages))
+    for words in stages:
         moved = _sweep(*rows, corpus.counts, labels, joint, joint.sum(axis=1), table, words)
         if words == size and moved <= 0.002 * len(ids):
             break

@@ -5,7 +5,11 @@ from dataclasses import dataclass
 from nahgui.errors import UserError
 from nahgui.i18n import N_, _
 
-METHODS = {"default": N_("Contexts, affixes and case"), "cues": N_("Cues (reference method)")}
+METHODS = {
+    "default": N_("Contexts, affixes and case"),
+    "cues": N_("Cues (reference method)"),
+    "cues-raw": N_("Cues, with unscaled counts"),
+}
 MOST_WORDS = 5000
 MOST_CLASSES = 500
 

@@ -1,48 +1,47 @@
 """A vector for each word, close to those of the words that are used like it."""
 
+from concurrent.futures import ThreadPoolExecutor
+from itertools import product
+
 import numpy as np
 from scipy import sparse
 
 from nahgui.lexicon.corpus import Corpus
-from nahgui.progress import Progress, part, silent
+from nahgui.progress import Progress, silent
 
 CUES = 100
 _RUNS = 3  # Each run of the exchange algorithm errs in its own way; together they err less.
 _SIZES = (12, 24, 96)
-_STEPS = _RUNS * len(_SIZES)
+_THREADS = 2
 _AFFIX_LENGTHS = range(1, 5)
 _AFFIX_BACK_OFF = 5
 _NEIGHBOURS = 10
 
 
-def cue_vectors(corpus: Corpus, targets: np.ndarray) -> np.ndarray:
+def cue_vectors(corpus: Corpus, targets: np.ndarray, scaled: bool) -> np.ndarray:
     """How often each of the most frequent words stands just before and just after the target.
 
-    Punctuation is a token, so no cue is counted across it. Rows are scaled to unit length,
-    or Euclidean distance would group the words by frequency.
+    Punctuation is a token, so no cue is counted across it. Euclidean distance groups raw counts
+    by frequency; the square roots of their shares all have length one.
     """
     cues = np.flatnonzero(corpus.word_mask())[:CUES]
-    everything = np.arange(len(corpus.types))
-    counts = [around(corpus, everything, offset)[targets][:, cues] for offset in (-1, 1)]
-    rows = sparse.hstack(counts).toarray()
-    return rows / np.linalg.norm(rows, axis=1, keepdims=True).clip(1)
+    labels = np.zeros(len(corpus.types), int)
+    labels[cues] = 1 + np.arange(len(cues))
+    counts = sparse.hstack([around(corpus, labels, side)[targets][:, 1:] for side in (-1, 1)])
+    return np.sqrt(_shares(counts)) if scaled else counts.toarray()
 
 
 def context_vectors(
     corpus: Corpus, cased: Corpus, targets: np.ndarray, seed: int = 0, progress: Progress = silent
 ) -> np.ndarray:
     """The classes of the words around each target, what its affixes suggest, and its case."""
-    from nahgui.lexicon.exchange import exchange
-
+    labelings = _labelings(corpus, seed, progress)
     affixes = [(1.2, _affixes(corpus, suffixes=True)), (0.7, _affixes(corpus, suffixes=False))]
     # Each word type gives the same evidence about its affixes, once it is seen a few times.
     votes = corpus.word_mask() * corpus.counts.clip(max=3) / 3
     blocks = []
     for run in range(_RUNS):
-        coarse, middle, fine = (
-            exchange(corpus, size, seed + run, part(progress, at / _STEPS, (at + 1) / _STEPS))
-            for at, size in enumerate(_SIZES, run * len(_SIZES))
-        )
+        coarse, middle, fine = (labelings[size, seed + run] for size in _SIZES)
         tagged = coarse[corpus.ids]
         frames = np.roll(tagged, 1) * (_SIZES[0] + 1) + np.roll(tagged, -1)
         blocks.append(0.5 * _tempered(_tally(corpus, frames)[targets]))
@@ -58,6 +57,21 @@ def context_vectors(
                 blocks.append(weight * np.cbrt(_like_affixed(shares, votes, groupings, targets)))
     capitals = 3 * _capitalised(corpus, cased)[targets, None]
     return _smoothed(np.hstack([np.hstack(blocks) / np.sqrt(_RUNS), capitals]))
+
+
+def _labelings(corpus: Corpus, seed: int, progress: Progress) -> dict[tuple[int, int], np.ndarray]:
+    """Classes for the whole vocabulary, by their number and their seed."""
+    from nahgui.lexicon.exchange import exchange
+
+    runs = list(product(reversed(_SIZES), range(seed, seed + _RUNS)))
+    found: dict[tuple[int, int], np.ndarray] = {}
+    with ThreadPoolExecutor(_THREADS) as pool:
+        for run, labels in zip(
+            runs, pool.map(lambda run: exchange(corpus, *run), runs), strict=True
+        ):
+            found[run] = labels
+            progress(len(found) / (len(runs) + 2))
+    return found
 
 
 def around(corpus: Corpus, labels: np.ndarray, offset: int) -> sparse.csr_array:

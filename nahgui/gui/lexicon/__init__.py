@@ -1,0 +1,1 @@
+"""The Lexicon workspace: concordance, dictionary and word classes."""

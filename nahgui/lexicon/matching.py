@@ -1,0 +1,96 @@
+"""Where a query stands in a text, and where its translation likely stands in the other."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Callable, Collection, Container, Iterable, Mapping, Sequence
+from itertools import accumulate
+from math import log
+
+import regex
+
+from nahgui.errors import UserError
+from nahgui.i18n import _
+from nahgui.text.folding import fold
+from nahgui.text.profiles import Profile
+from nahgui.text.tokens import word_pattern
+
+Span = tuple[int, int]
+
+_PATIENCE_SECONDS = 0.5
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+
+
+def phrase_spans(text: str, profile: Profile, phrase: Sequence[Container[str]]) -> list[Span]:
+    """`phrase` has, for each of its words, the lower-cased forms that may stand there."""
+    found = list(word_pattern(profile).finditer(text))
+    forms = [word[0].lower() for word in found]
+    starts: Iterable[int] = range(len(forms) - len(phrase) + 1)
+    for offset, choices in enumerate(phrase):
+        starts = [start for start in starts if forms[start + offset] in choices]
+    return [(found[start].start(), found[start + len(phrase) - 1].end()) for start in starts]
+
+
+def expression_spans(text: str, profile: Profile, expression: str) -> list[Span]:
+    return phrase_spans(text, profile, [{form} for form in expression.split()])
+
+
+def pattern_finder(pattern: str, ignore_accents: bool) -> Callable[[str], list[Span]]:
+    """A function that finds a regular expression, in any case."""
+    try:
+        compiled = regex.compile(_unaccented(pattern) if ignore_accents else pattern, regex.I)
+    except (regex.error, RecursionError, OverflowError) as error:
+        raise UserError(_("This regular expression is not valid: {error}", error=error)) from error
+
+    def find(text: str) -> list[Span]:
+        plain = _unaccented(text) if ignore_accents else text
+        try:
+            spans = [m.span() for m in compiled.finditer(plain, timeout=_PATIENCE_SECONDS) if m[0]]
+        except TimeoutError as error:
+            raise UserError(_("This regular expression takes too long. Simplify it.")) from error
+        if not spans or plain == text:
+            return spans
+        offsets = [0, *accumulate(len(fold(letter)) for letter in text)]
+        return [
+            (
+                bisect_right(offsets, a) - 1,
+                max(bisect_left(offsets, b), bisect_right(offsets, b) - 1),
+            )
+            for a, b in spans
+        ]
+
+    return find
+
+
+def _unaccented(text: str) -> str:
+    # ASCII keeps its case, since \W is not \w.
+    return text if text.isascii() else _NOT_ASCII.sub(lambda letter: fold(letter[0]), text)
+
+
+def companions(
+    sample: Collection[Sequence[str]], counts: Mapping[str, int], tokens: int
+) -> dict[str, float]:
+    """The words far commoner in some translations than in all, scored up to 1 for the best."""
+    seen = Counter(form for forms in sample for form in dict.fromkeys(forms))
+    share = sum(map(len, sample)) / max(tokens, 1)
+    scores = {}
+    for form, times in seen.items():
+        surprise = times / (share * counts.get(form, times))
+        if times > 1 and surprise > 3:
+            scores[form] = times * log(surprise)
+    best = max(scores.values(), default=1)
+    return {form: score / best for form, score in scores.items() if score > best / 5}
+
+
+def likeliest(
+    text: str, profile: Profile, candidates: Mapping[str, float], along: float
+) -> Span | None:
+    """The best candidate in a text; of equals, the nearest to the share `along` of its length."""
+    lower = text.lower()
+    options = [
+        (score * (1 - abs(sum(span) / 2 / len(text) - along) / 2), span)
+        for expression, score in candidates.items()
+        if expression.partition(" ")[0] in lower
+        for span in expression_spans(text, profile, expression)
+    ]
+    return max(options)[1] if options else None

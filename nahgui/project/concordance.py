@@ -1,0 +1,246 @@
+"""The bilingual concordance: every use of a word, beside its likely translation."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Generator, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import chain, islice
+from math import prod
+from pathlib import Path
+from typing import Literal
+
+from nahgui.errors import UserError
+from nahgui.i18n import N_, _
+from nahgui.lexicon.matching import Span, companions, likeliest, pattern_finder, phrase_spans
+from nahgui.project import corpus, dictionary, words
+from nahgui.project.core import Project
+from nahgui.store import concordance as stored
+from nahgui.store import layers, word_index
+from nahgui.store.beads import SOURCE, Pair, Selection
+from nahgui.text.folding import fold, tidy
+from nahgui.text.spelling import parse_rules, profile_rules
+from nahgui.text.tokens import forms
+
+Mode = Literal["word", "spelling", "morph", "regex"]
+MODES: dict[Mode, str] = {
+    "word": N_("Word or phrase"),
+    "spelling": N_("Any spelling"),
+    "morph": N_("Morph"),
+    "regex": N_("Regular expression"),
+}
+SEARCHED = Selection(one_sided=True, monolingual=True)
+FIRST_LINES = 5000  # The translations of a search are guessed from a sample of these.
+
+_MOST_INDEXED = 500  # With more forms than this, reading the pairs in order answers sooner.
+_BATCH = 100
+_SAMPLE = 200
+_STAR = "ǂ"  # A letter that stands for the star while a query is cut into words.
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str
+    side: int = SOURCE
+    mode: Mode = "word"
+    ignore_accents: bool = False
+    selection: Selection = SEARCHED
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    pair: Pair
+    side: int
+    span: Span
+
+    @property
+    def text(self) -> str:
+        return self.pair.text(self.side)
+
+    @property
+    def translation(self) -> str:
+        return self.pair.text(1 - self.side)
+
+    @property
+    def parts(self) -> tuple[str, str, str]:
+        """What stands before the match, the match, and what stands after it."""
+        start, end = self.span
+        return self.text[:start], self.text[start:end], self.text[end:]
+
+
+class Spellings:
+    """One side's vocabulary by spelling key. Keep it between searches: it is slow to build."""
+
+    def __init__(self, project: Project, side: int) -> None:
+        self._project, self._side = project, side
+        self._keys = parse_rules(profile_rules(project.profiles[side])).keys
+        self._by_key: defaultdict[str, list[str]] = defaultdict(list)
+        self._unread = stored.vocabulary(project.db, side)
+
+    def read_more(self) -> bool:
+        """Take in a few more forms. False once there are none."""
+        page = next(self._unread, [])
+        for form, key in zip(page, self._keys(page), strict=True):
+            self._by_key[key].append(form)
+        return bool(page)
+
+    def of(self, typed: list[str]) -> set[str]:
+        """Accepted variants, and forms with the same key unless a person has set them apart."""
+        accepted = words.spellings(self._project, self._side, typed)
+        alike = {other for key in self._keys(accepted) for other in self._by_key.get(key, ())}
+        reviewed = layers.standard_forms(self._project.db, self._side, [*alike, *typed])
+        if reviewed.keys().isdisjoint(typed):
+            return {*accepted, *words.spellings(self._project, self._side, list(alike))}
+        return {*accepted, *(alike - reviewed.keys())}
+
+
+def dialect_named(project: Project, name: str) -> str:
+    """A dialect as the project spells it, whatever the case and accents of `name`."""
+    known = corpus.dialects(project)
+    for dialect in sorted(known, key=lambda dialect: dialect != name):
+        if fold(dialect) == fold(tidy(name)):
+            return dialect
+    raise UserError(
+        _(
+            "No text is in the dialect “{name}”. The dialects are: {known}.",
+            name=name,
+            known=", ".join(known),
+        )
+    )
+
+
+def batches(
+    project: Project, query: Query, spellings: Spellings | None = None
+) -> Iterator[list[Line]]:
+    """The lines, in steps of a few milliseconds each. A step may find none."""
+    side, text = query.side, tidy(query.text)
+    if not text:
+        return
+    find: Callable[[str], list[Span]]
+    if query.mode == "regex":
+        find, phrase = pattern_finder(text, query.ignore_accents), []
+    else:
+        phrase = yield from _phrase(project, query, spellings or Spellings(project, side))
+        if not phrase or not all(phrase):
+            return
+        find = partial(phrase_spans, profile=project.profiles[side], phrase=phrase)
+    for ids in _candidates(project, query, phrase, find):
+        pairs = corpus.pairs_by_id(project, ids)
+        yield [
+            Line(pair, side, span)
+            for pair in filter(None, map(pairs.get, ids))
+            for span in find(pair.text(side))
+        ]
+
+
+def _phrase(
+    project: Project, query: Query, spellings: Spellings
+) -> Generator[list[Line], None, list[set[str]]]:
+    """For each word of the query, the forms that may stand there."""
+    db, side, loose = project.db, query.side, query.ignore_accents
+    text = tidy(query.text).lower()
+    if query.mode == "morph":
+        morphs = tidy(re.sub(r"[-·]", " ", fold(text) if loose else text))
+        found = stored.forms_with_morphs(db, side, morphs, loose) if morphs else []
+        if not found and not stored.is_segmented(db, side):
+            raise UserError(
+                _("No word of this language has morphs yet. Segment them in Morphology.")
+            )
+        return [set(found)]
+    while query.mode == "spelling" and spellings.read_more():
+        yield []
+    phrase = []
+    for starred in forms(text.replace("*", _STAR), project.profiles[side]):
+        word = starred.replace(_STAR, "*") if "*" in text else starred
+        found = stored.forms_matching(db, side, fold(word) if loose else word, loose)
+        phrase.append(spellings.of(found or [word]) if query.mode == "spelling" else set(found))
+    return phrase
+
+
+def _candidates(
+    project: Project, query: Query, phrase: list[set[str]], find: Callable[[str], list[Span]]
+) -> Iterator[Sequence[int]]:
+    """Pages of the beads that may match: by the word index if it can help, or else by reading."""
+    indexed = phrase if prod(map(len, phrase)) <= _MOST_INDEXED else [min(phrase, key=len)]
+    if indexed and len(indexed[0]) <= _MOST_INDEXED:
+        choices = {query.side: list(map(sorted, indexed))}
+        yield from word_index.pages_with(project.db, choices, query.selection, _BATCH)
+        return
+    profile = project.profiles[query.side]
+    matches = (lambda text: not indexed[0].isdisjoint(forms(text, profile))) if indexed else find
+    for page in stored.sides(project.db, query.side, query.selection):
+        for start in range(0, len(page), _BATCH):
+            yield [bead_id for bead_id, text in page[start : start + _BATCH] if matches(text)]
+
+
+class Translations:
+    """Finds a match's translation: by the dictionary, or else by what a search's lines share."""
+
+    def __init__(self, project: Project, side: int, lines: Sequence[Line]) -> None:
+        self._project, self._side, self._profile = project, side, project.profiles[1 - side]
+        first = lines[:FIRST_LINES]
+        sample = first[:: 1 + len(first) // _SAMPLE]
+        texts = dict.fromkeys(line.translation for line in sample)
+        sentences = [forms(text, self._profile) for text in texts]
+        counts = words.form_counts(project, 1 - side, set(chain(*sentences)))
+        self._shared = companions(sentences, counts, words.vocabulary_size(project, 1 - side)[0])
+        self._candidates = cache(self._candidates_for)
+
+    def _candidates_for(self, match: str) -> dict[str, float]:
+        entries = dictionary.translations(self._project, self._side, match)
+        # Beside a word that the dictionary knows well, the rest are mostly words of its topic.
+        least = 0.6 if sum(entry.count for entry in entries) >= 10 else 0
+        scores = {form: 0.3 * score for form, score in self._shared.items() if score > least}
+        if len(match) > 3:  # A name or a loan is its own translation.
+            scores[match] = 0.5
+        for entry in entries:
+            other = entry.words[1 - self._side]
+            if entry.status == "rejected":
+                scores.pop(other, None)
+            else:
+                trust = 10 if entry.status == "confirmed" else 0.1
+                scores[other] = trust + (entry.strength or 0) + scores.get(other, 0) / 3
+        return scores
+
+    def span(self, line: Line) -> Span | None:
+        """Where in `line.translation` the likely translation stands."""
+        along = sum(line.span) / 2 / len(line.text)
+        return likeliest(
+            line.translation, self._profile, self._candidates(line.parts[1].lower()), along
+        )
+
+    def of(self, line: Line) -> str:
+        return line.translation[slice(*self.span(line) or (0, 0))]
+
+
+def span_in_layer(project: Project, side: int, text: str, shown: str, span: Span) -> Span | None:
+    """Where the words that a span touches stand, in the same text `shown` in a layer."""
+    if shown == text:
+        return span
+    placed = words.placed_words(project, side, text, shown)
+    touched = [at for word, at in placed if word.start() < span[1] and word.end() > span[0]]
+    return (touched[0][0], touched[-1][1]) if touched else None
+
+
+def concordance(project: Project, query: Query) -> Iterator[tuple[Line, str]]:
+    """Every line, with the likely translation of its match, or an empty string."""
+    lines = chain.from_iterable(batches(project, query))
+    sample = list(islice(lines, FIRST_LINES))
+    translations = Translations(project, query.side, sample)
+    return ((line, translations.of(line)) for line in chain(sample, lines))
+
+
+def export_lines(project: Project, query: Query, path: Path, only: str = "") -> int:
+    """Write a search as a table, or `only` the lines with one translation. Return how many."""
+    from nahgui.formats.tables import write_table
+
+    details = {text.id: (text.title, text.details.dialect) for text in corpus.texts(project)}
+    rows = [
+        (*line.parts, likely, line.translation, *details[line.pair.text_id])
+        for line, likely in concordance(project, query)
+        if only in ("", likely.lower())
+    ]
+    write_table(
+        path, ["before", "match", "after", "likely", "translation", "text", "dialect"], rows
+    )
+    return len(rows)
