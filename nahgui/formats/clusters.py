@@ -6,6 +6,14 @@ from pathlib import Path
 from nahgui.errors import UserError
 from nahgui.formats.tables import read_numbered
 from nahgui.i18n import _
+from nahgui.text.folding import fold
+
+_RELATIONS = {
+    "": "",
+    **dict.fromkeys(("spelling", "grafia", "ortografia", "ortografica"), "spelling"),
+    **dict.fromkeys(("dialect", "dialecto", "dialectal"), "dialect"),
+    **dict.fromkeys(("unsure", "duda", "dudosa", "?"), "unsure"),
+}
 
 
 @dataclass(frozen=True)
@@ -22,7 +30,17 @@ def read_clusters(path: Path) -> list[ClusterRow]:
     rows: dict[str, ClusterRow] = {}
     optional = ["standard|standard form|estándar|forma estándar", "relation|relación"]
     for number, cells in read_numbered(path, ["form|forma", "cluster|grupo"], optional):
-        row = ClusterRow(number, *(cell.lower() for cell in cells))
+        form, cluster, standard, relation = (cell.lower() for cell in cells)
+        if fold(relation) not in _RELATIONS:
+            raise UserError(
+                _(
+                    "{name}, row {row}: the relation is spelling, dialect or unsure, not “{value}”.",
+                    name=path.name,
+                    row=number,
+                    value=relation,
+                )
+            )
+        row = ClusterRow(number, form, cluster, standard, _RELATIONS[fold(relation)])
         if row.form and row.cluster:
             first = rows.setdefault(row.form, row)
             if first.cluster != row.cluster:

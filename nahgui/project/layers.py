@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 from typing import Literal
 
 from nahgui.i18n import N_
+from nahgui.project import variant_exceptions
 from nahgui.project.core import Project
 from nahgui.store import layers
 from nahgui.store.beads import Pair
@@ -62,7 +63,7 @@ def rewriter(project: Project, side: int, layer: Layer, only: list[str] | None =
         return segmented
     standards = layers.standard_forms(db, side, words) if layer == "normalised" else {}
     standards = {form: standard for form, standard in standards.items() if form != standard}
-    exceptions = layers.exceptions(db, side) if standards else {}
+    exceptions = variant_exceptions.exceptions(project, side, words) if standards else {}
 
     @cache
     def standard(word: str) -> str:

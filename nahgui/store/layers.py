@@ -1,6 +1,7 @@
 """What the normalised and segmented layers are made of."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from nahgui.store.database import EACH, Database, each
 
@@ -34,11 +35,28 @@ def spellings(db: Database, side: int, forms: list[str]) -> list[str]:
     return list(dict.fromkeys(forms + others))
 
 
-def exceptions(db: Database, side: int) -> dict[int, set[tuple[str, int]]]:
-    """For each bead, the forms and occurrences that keep their spelling."""
-    found: dict[int, set[tuple[str, int]]] = {}
-    for bead_id, form, occurrence in db.rows(
-        "SELECT bead_id, form, occurrence FROM variant_exceptions WHERE side = ?", [side]
-    ):
-        found.setdefault(bead_id, set()).add((form, occurrence))
-    return found
+class Excepted(NamedTuple):
+    form: str
+    text_id: int
+    bead_id: int
+    sentence: str
+    occurrence: int
+
+
+_EXCEPTED = ", ".join(Excepted._fields)
+
+
+def exceptions(db: Database, side: int, only: Iterable[str] | None = None) -> list[Excepted]:
+    sql = f"SELECT {_EXCEPTED} FROM variant_exceptions WHERE side = ?"
+    if only is None:
+        return [*map(Excepted._make, db.rows(sql, [side]))]
+    return [*map(Excepted._make, db.rows(f"{sql} AND form IN {EACH}", (side, each(only))))]
+
+
+def add_exception(db: Database, side: int, excepted: Excepted) -> None:
+    db.execute("REPLACE INTO variant_exceptions VALUES (?, ?, ?, ?, ?, ?)", (side, *excepted))
+
+
+def remove_exception(db: Database, side: int, excepted: Excepted) -> None:
+    sql = f"DELETE FROM variant_exceptions WHERE (side, {_EXCEPTED}) = (?, ?, ?, ?, ?, ?)"
+    db.execute(sql, (side, *excepted))

@@ -12,7 +12,7 @@ Rules are written as sound changes are, one a line, and apply in order:
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -63,6 +63,12 @@ class Spelling:
         """`key` for a whole vocabulary, with one pass for each rule."""
         spelt = self._rewrite("\n".join(words), also).split("\n") if words else []
         return [key or word for key, word in zip(spelt, words, strict=True)]
+
+    def layers(self, words: Sequence[str]) -> Iterator[list[str]]:
+        """The keys, and then the keys under each optional rule. Words meet if they do in any."""
+        yield self.keys(words)
+        for rule in self.optional:
+            yield self.keys(words, [rule])
 
     def _rewrite(self, text: str, also: Sequence[Rule]) -> str:
         text = text.lower()

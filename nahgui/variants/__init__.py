@@ -1,0 +1,1 @@
+"""Spelling variants: word counts in, clusters out."""

@@ -1,0 +1,59 @@
+"""Scores against a gold standard, at every threshold, never on decisions that were learnt from."""
+
+import random
+from collections import Counter
+from collections.abc import Hashable, Mapping
+
+from nahgui.progress import Progress, part, silent
+from nahgui.text.spelling import Spelling
+from nahgui.variants.decisions import Decisions, grouped
+from nahgui.variants.methods import Method
+from nahgui.variants.proposals import run
+from nahgui.variants.scores import Scores, Tally
+from nahgui.variants.vocabulary import Vocabulary
+
+FOLDS = 5
+
+
+def evaluate(
+    vocabulary: Vocabulary,
+    spelling: Spelling,
+    decisions: Decisions,
+    gold: Mapping[str, Hashable],
+    method: Method,
+    progress: Progress = silent,
+    seed: int = 0,
+) -> list[Scores]:
+    """One row for each threshold, the method's own among them.
+
+    The learner is cross-validated: a gold form is scored in the run that was told nothing of it.
+    The other methods are told nothing at all.
+    """
+    steps = range(1, 19 if method.name == "default" else 11)
+    cuts = sorted({method.cut, *(step / 20 for step in steps if method.name != "rules")})
+    learns = method.name == "default"
+    folds = _folds(gold, decisions, seed) if learns else [set(gold)]
+    number = {form: i for i, form in enumerate(vocabulary.forms)}
+    tallies = {cut: Tally() for cut in cuts}
+    types: Counter[float] = Counter()
+    for turn, held in enumerate(folds):
+        taught = decisions.without(held) if learns else Decisions()
+        report = part(progress, turn / len(folds), (turn + 1) / len(folds))
+        tree = run(vocabulary, spelling, taught, method, 1 - cuts[-1], report).tree
+        for cut in cuts:
+            head = tree.cut(1 - cut)
+            tallies[cut].add({form: head[number[form]] for form in gold}, gold, held)
+            types[cut] += len(set(head))
+    return [tallies[cut].scores(cut, len(number), round(types[cut] / len(folds))) for cut in cuts]
+
+
+def _folds(gold: Mapping[str, Hashable], decisions: Decisions, seed: int) -> list[set[str]]:
+    """Whole clusters, with any members that lie outside this gold standard."""
+    clusters = grouped(sorted(gold.items()))
+    random.Random(seed).shuffle(clusters)
+    decided = decisions.cluster_of
+    whole = {decided[group[0]]: group for group in grouped(decided.items())}
+    folds: list[set[str]] = [set() for _fold in range(min(FOLDS, len(clusters)))]
+    for turn, cluster in enumerate(clusters):
+        folds[turn % FOLDS].update(cluster, whole.get(decided.get(cluster[0]), ()))
+    return folds

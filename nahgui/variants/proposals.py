@@ -1,0 +1,116 @@
+"""Word counts and decisions in, clusters out, by any method."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from nahgui.i18n import _
+from nahgui.progress import Progress, part, silent
+from nahgui.text.spelling import Spelling
+from nahgui.variants.decisions import Decisions, grouped, is_word
+from nahgui.variants.learner import judge
+from nahgui.variants.linkage import DECIDED, Link, Tree, agglomerate
+from nahgui.variants.methods import Method
+from nahgui.variants.reference import reference_links
+from nahgui.variants.rewrites import Rewrite
+from nahgui.variants.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True)
+class Member:
+    form: str
+    count: int
+    like: str = ""  # The other member that it is most strongly linked to.
+    similarity: float = 1.0
+    context: float = 0.0  # How alike the words around the two are, from 0 to 1.
+    translation: float = 0.0  # The same for their translations.
+
+
+@dataclass(frozen=True)
+class Cluster:
+    members: tuple[Member, ...]  # Most frequent first.
+    confidence: float  # That of its weakest merge; 1 if a person made them all.
+
+
+@dataclass(frozen=True)
+class Proposals:
+    clusters: list[Cluster]  # Every form is in one.
+    rewrites: list[Rewrite]
+
+
+@dataclass(frozen=True)
+class Run:
+    tree: Tree
+    links: list[Link]
+    rewrites: list[Rewrite] = field(default_factory=list)
+    support: np.ndarray | None = None  # For each link, the likeness of contexts and translations.
+
+
+def run(
+    vocabulary: Vocabulary,
+    spelling: Spelling,
+    decisions: Decisions,
+    method: Method,
+    floor: float,
+    progress: Progress = silent,
+) -> Run:
+    """All merges down to a similarity of `floor`, to be cut at any threshold above it."""
+    forms, rewrites, support = vocabulary.forms, [], None
+    links: list[Link]
+    if method.name == "default":
+        judged = judge(vocabulary, spelling, decisions, part(progress, 0, 0.9))
+        rewrites, support = judged.rewrites, judged.support
+        links = list(zip(*judged.pairs.T.tolist(), judged.probabilities.tolist(), strict=True))
+    elif method.name == "reference":
+        links = list(reference_links(forms, method, floor, part(progress, 0, 0.9)))
+    else:
+        alike = grouped((i, key) for i, key in enumerate(spelling.keys(forms)) if is_word(key))
+        links = [(first, form, 1.0) for first, *rest in alike for form in rest]
+    linkage = "single" if method.name == "rules" else method.link
+    tree = agglomerate(forms, links, linkage, decisions, floor, part(progress, 0.9, 1))
+    return Run(tree, links, rewrites, support)
+
+
+def propose(
+    vocabulary: Vocabulary,
+    spelling: Spelling,
+    decisions: Decisions = Decisions(),  # noqa: B008 (frozen)
+    method: Method = Method(),  # noqa: B008
+    progress: Progress = silent,
+) -> Proposals:
+    """Cluster the vocabulary. Accepted clusters may grow; forms left apart stay apart."""
+    least = 1 - method.cut
+    found = run(vocabulary, spelling, decisions, method, least, progress)
+    progress(1, _("Collecting the clusters"))
+    head = found.tree.cut(least)
+    weakest: dict[int, float] = {}
+    for kept, _joined, similarity in found.tree.merges:
+        if similarity != DECIDED:
+            weakest[head[kept]] = min(similarity, weakest.get(head[kept], 1.0))
+    members = _members(vocabulary, found, head)
+    groups = grouped(zip(members, head, strict=True))
+    return Proposals(
+        [
+            Cluster(tuple(group), weakest.get(first, 1.0))
+            for first, group in zip(dict.fromkeys(head), groups, strict=True)
+        ],
+        found.rewrites,
+    )
+
+
+def _members(vocabulary: Vocabulary, found: Run, head: list[int]) -> Iterable[Member]:
+    strongest: dict[int, tuple[float, int, int]] = {}
+    for number, (one, other, similarity) in enumerate(found.links):
+        # The rarer form is explained by the more frequent, where it is linked to one.
+        for form, like in ((one, other), (other, one)) if head[one] == head[other] else ():
+            claim = (similarity + (like < form), number, like)
+            strongest[form] = max(claim, strongest.get(form, claim))
+    forms = vocabulary.forms
+    for form, count in enumerate(vocabulary.counts.tolist()):
+        if form in strongest:
+            _rank, number, like = strongest[form]
+            support = () if found.support is None else found.support[number].tolist()
+            yield Member(forms[form], count, forms[like], found.links[number][2], *support)
+        else:
+            yield Member(forms[form], count)
