@@ -6,15 +6,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from nahgui.errors import UserError
-from nahgui.formats.plain import read_lines, without_codes, write_lines
+from nahgui.formats.plain import clean, read_lines, without_codes, write_lines
 from nahgui.formats.tables import WORKBOOKS, heading, read_numbered, refuse_foreign, write_table
 from nahgui.i18n import _
 from nahgui.morphology.joints import Morphs, parse_morphs
 
 TABLES = (".tsv", ".csv", *WORKBOOKS)
 WORD = "form|word|forma|palabra"
-MORPHS = "morphs|segmentation|analysis|morfos|segmentación|análisis|morphemes|morfemas"
+MORPHS = "morphs|morphemes|segmentation|morph 1|morfos|morfemas|segmentación|morfo 1"
 
+_FURTHER_MORPHS = [f"morph {n}|morfo {n}" for n in range(2, 21)]  # A cell for each morph.
 _COUNT = re.compile(r"[0-9]{1,12}")
 
 
@@ -52,13 +53,14 @@ def read_annotations(path: Path) -> dict[str, Morphs]:
 def _entries(path: Path) -> Iterator[tuple[int, str, str]]:
     refuse_foreign(path)
     if path.suffix.lower() in TABLES:
-        for number, (word, written) in read_numbered(path, [WORD, MORPHS], headerless=True):
-            yield number, word, written
+        rows = read_numbered(path, [WORD, MORPHS], _FURTHER_MORPHS, headerless=True)
+        for number, (word, *cells) in rows:
+            yield number, word, cells[0] if parse_morphs(word, cells[0]) else clean(" ".join(cells))
         return
     names = [{heading(name) for name in column.split("|")} for column in (WORD, MORPHS)]
     for number, (word, *morphs) in _lines(path):
         if not (morphs and heading(word) in names[0] and heading(morphs[0]) in names[1]):
-            yield number, word, " ".join(morphs)
+            yield number, clean(word), clean(" ".join(morphs))
 
 
 def _lines(path: Path) -> Iterator[tuple[int, list[str]]]:

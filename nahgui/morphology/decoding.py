@@ -10,13 +10,15 @@ from nahgui.morphology.lattice import Lattice
 
 BATCH = 2_000  # Words decoded at once.
 UNLIKELY = 0.005
+# F1 is greatest when a boundary needs a chance of half that F1, so a little under even odds.
+THRESHOLD = 0.42
 
 
 def analyses(lattice: Lattice, odds: np.ndarray) -> list[Analysis]:
-    """Cut wherever a boundary is likelier than not, which makes the fewest wrong boundaries."""
+    """Each boundary is decided by its own chance, summed over all analyses."""
     chances = lattice.posterior(odds)[0].sum(axis=1)
     boundaries = np.bincount(lattice.start_place, chances, len(lattice.places))
-    cuts = np.flatnonzero((boundaries > 0.5) & lattice.inner)
+    cuts = np.flatnonzero((boundaries > THRESHOLD) & lattice.inner)
     offsets = (cuts - lattice.word_places[lattice.place_word[cuts]]).tolist()
     kept = np.flatnonzero(chances > UNLIKELY)
     starts = lattice.start[kept] - lattice.word_start[lattice.word[kept]]

@@ -10,7 +10,7 @@ from nahgui.morphology import affixes, crf
 from nahgui.morphology.affixes import Alphabet
 from nahgui.morphology.analysis import Analysis
 from nahgui.morphology.decoding import BATCH, analyses
-from nahgui.morphology.features import GUESSED, amounts, features
+from nahgui.morphology.features import ANNOTATED, GUESSED, amounts, features
 from nahgui.morphology.joints import Annotations
 from nahgui.morphology.lattice import LONGEST, Lattice, find
 from nahgui.progress import Progress, part
@@ -19,6 +19,8 @@ from nahgui.progress import Progress, part
 MOST_WORDS = 25_000
 MOST_ANNOTATIONS = 8_000
 LONGEST_WORD = 60
+
+ANNOTATION_WORTH = 10  # In unsupervised uses of a morph.
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,8 @@ class DefaultModel:
 
     def prior(self, lattice: Lattice, counts: np.ndarray) -> np.ndarray:
         spelling = self.alphabet.spelling_chances(lattice)
-        return self.trust * np.log(affixes.morph_odds(counts[:, GUESSED], self._totals, spelling))
+        uses = counts[:, GUESSED] + ANNOTATION_WORTH * counts[:, ANNOTATED]
+        return self.trust * np.log(affixes.morph_odds(uses, self._totals, spelling))
 
     @cached_property
     def _totals(self) -> np.ndarray:
@@ -104,4 +107,5 @@ def train(
 
 
 def _trust(annotations: int) -> float:
-    return 0.25 + 0.75 * 15 / (15 + annotations)
+    """The unsupervised score is all there is at first, and gives way to what is taught."""
+    return 0.1 + 0.9 * 15 / (15 + annotations)

@@ -12,6 +12,9 @@ from nahgui.morphology.lattice import Lattice, hasher
 GUESSED, ANNOTATED = slice(0, 3), slice(3, 6)
 IN_ANNOTATED, AFTER_CUT, BEFORE_CUT, INITIAL, FINAL, ANYWHERE, WHOLE = range(6, 13)
 
+# Measures are on nearly every span, so at full scale they would outshout the letters.
+MEASURE_SCALE = 0.3
+
 # Letters before and after a place.
 _WINDOWS = [(n, 0) for n in range(1, 5)] + [(0, n) for n in range(1, 5)]
 _WINDOWS += [(1, 1), (1, 2), (2, 1), (2, 2), (1, 3), (3, 1)]
@@ -81,4 +84,4 @@ def _measures(size: np.ndarray, counts: np.ndarray) -> np.ndarray:
         np.log1p(counts[:, INITIAL:WHOLE]) / 2,
         np.minimum(counts[:, WHOLE], 1),
     ]
-    return np.column_stack(columns)
+    return MEASURE_SCALE * np.column_stack(columns)

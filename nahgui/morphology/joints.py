@@ -19,7 +19,7 @@ _SEPARATORS = frozenset(" -‐‑–+·•|=./_@")
 
 def is_word(form: str) -> bool:
     """Numbers, and the references that have one, have no morphs."""
-    return not any(map(str.isdigit, form))
+    return set(form).isdisjoint("0123456789")
 
 
 def cuts_of(morphs: Sequence[str]) -> tuple[int, ...]:

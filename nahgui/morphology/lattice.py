@@ -17,7 +17,7 @@ EDGE = len(ROLES)  # The row and column of `moves` for the start and the end of 
 LONGEST = 24  # Letters in a morph.
 MARGIN = 6  # Blanks between words, so that no context reaches into the next word.
 
-# Which role may follow which. Compounds have several stems.
+# Which role may follow which. A compound's first stem counts as a prefix.
 MOVES = np.array([[1, 1, 0, 0], [0, 0, 1, 1], [0, 0, 1, 1], [1, 1, 0, 0]], dtype=np.float64)
 
 Hash = Callable[[np.ndarray, np.ndarray], np.ndarray]

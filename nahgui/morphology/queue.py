@@ -9,6 +9,7 @@ from nahgui.morphology.analysis import Analysis
 
 # What is left of a morph's doubt once a word ahead in the queue would settle it.
 SETTLED = 0.3
+AT_A_GLANCE = 12  # Letters. A longer word takes longer to decide, and must teach that much more.
 
 
 def teaching_order(analyses: Iterable[Analysis]) -> list[str]:
@@ -20,7 +21,8 @@ def teaching_order(analyses: Iterable[Analysis]) -> list[str]:
     worth = {morph: sqrt(doubt) for morph, doubt in shared.items()}
 
     def cost(word: str) -> float:
-        return -sum(doubt * worth[morph] for morph, doubt in doubts[word].items())
+        lesson = sum(doubt * worth[morph] for morph, doubt in doubts[word].items())
+        return -lesson / max(len(word), AT_A_GLANCE)
 
     # Worth only falls, so a word that still leads after being scored again is the best one.
     waiting, order = [(cost(word), word) for word in doubts], []

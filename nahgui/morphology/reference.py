@@ -2,6 +2,7 @@
 
 import math
 import random
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,7 +13,7 @@ import numpy as np
 from nahgui.morphology.affixes import Alphabet
 from nahgui.morphology.analysis import Analysis
 from nahgui.morphology.decoding import analyses
-from nahgui.morphology.joints import Annotations
+from nahgui.morphology.joints import Annotations, Morphs, cut, cuts_of
 from nahgui.morphology.lattice import ROLES, STEM, Lattice, find
 from nahgui.progress import Progress
 
@@ -35,9 +36,13 @@ class MorfessorModel:
         """Morfessor's Viterbi segmentation. It gives no confidence, so that is our estimate."""
         lattice = Lattice(words)
         return [
-            replace(analysis, morphs=tuple(self._baseline.viterbi_segment(word)[0]))
+            replace(analysis, morphs=self._viterbi(word))
             for word, analysis in zip(words, analyses(lattice, self._odds(lattice)), strict=True)
         ]
+
+    def _viterbi(self, word: str) -> Morphs:
+        cuts = cuts_of(self._baseline.viterbi_segment(word)[0])
+        return cut(word, (at for at in cuts if not unicodedata.combining(word[at])))
 
     @cached_property
     def _baseline(self) -> morfessor.BaselineModel:

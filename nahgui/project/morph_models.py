@@ -38,12 +38,7 @@ class Settings:
 
 def settings(project: Project, side: int = 0) -> Settings:
     """Those of the last training."""
-    return Settings(**project.remembered(f"morph_model:{side}", {}).get("settings", {}))
-
-
-def trained_with(project: Project, side: int = 0) -> int | None:
-    """How many words were confirmed at the last training, if there has been one."""
-    return project.remembered(f"morph_model:{side}", {}).get("confirmed")
+    return Settings(**morphology.last_training(project, side).get("settings", {}))
 
 
 def training_task(side: int = 0, chosen: Settings | None = None) -> Task[Change]:
@@ -115,7 +110,7 @@ def _propose(
         if rank % 2000 == 0:
             progress(0.9 + 0.1 * rank / len(found))
         rows.append(stored.proposal_row(found[form], rank, key(form)))
-    return rows, {"settings": asdict(chosen), "confirmed": len(gold)}
+    return rows, {"settings": asdict(chosen), "words": len(rows), "confirmed": len(gold)}
 
 
 def _store(

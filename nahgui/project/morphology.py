@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from rapidfuzz.distance import LCSseq
 
@@ -65,10 +66,20 @@ def annotations(project: Project, side: int = 0) -> dict[str, Morphs]:
     return stored.decisions(project.db, side, whole=True)
 
 
-def reviewed(project: Project, side: int = 0) -> tuple[int, int]:
-    """Confirmed words, and all words."""
+def review_progress(project: Project, side: int = 0) -> tuple[int, int]:
+    """Confirmed words, and the words that have been segmented."""
     confirmed = stored.confirmed_count(project.db, side)
-    return confirmed, max(confirmed, vocabulary.vocabulary_size(project, side)[1])
+    return confirmed, max(confirmed, last_training(project, side).get("words", 0))
+
+
+def last_training(project: Project, side: int = 0) -> dict[str, Any]:
+    """Its `settings`, and how many `words` and `confirmed` words there were. Empty before one."""
+    return project.remembered(f"morph_model:{side}", {})
+
+
+def unsegmented(project: Project, side: int = 0) -> int:
+    """How many words have no proposal, having come after the last training."""
+    return stored.unsegmented_count(project.db, side)
 
 
 def checked(form: str, morphs: Sequence[str]) -> Morphs:
@@ -105,9 +116,14 @@ def other_spellings(project: Project, form: str, side: int = 0) -> list[Word]:
     return sorted(found.values(), key=lambda other: (-other.count, other.form))
 
 
-def offer(project: Project, morphs: Sequence[str], side: int = 0) -> dict[str, Morphs]:
+def offer(
+    project: Project, morphs: Sequence[str], side: int = 0, only_accepted: bool = False
+) -> dict[str, Morphs]:
     """An analysis, carried over to the word's other spellings that are still undecided."""
     others = other_spellings(project, "".join(morphs), side)
+    if only_accepted:
+        accepted = vocabulary.spellings(project, side, ["".join(morphs)])
+        others = [other for other in others if other.form in accepted]
     return {other.form: carry(morphs, other.form) for other in others if not other.stamp}
 
 

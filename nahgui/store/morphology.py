@@ -105,6 +105,14 @@ def confirmed_count(db: Database, side: int) -> int:
     return db.value("SELECT count(*) FROM morph_decisions WHERE side = ? AND whole", [side])
 
 
+def unsegmented_count(db: Database, side: int) -> int:
+    return db.value(
+        "SELECT count(*) FROM forms LEFT JOIN morph_proposals USING (side, form) "
+        "WHERE side = ? AND morphs ISNULL AND form NOT GLOB '*[0-9]*'",
+        [side],
+    )
+
+
 def proposal_row(analysis: Analysis, rank: int, key: str) -> ProposalRow:
     candidates = json.dumps(analysis.candidates, separators=(",", ":"))
     return analysis.word, " ".join(analysis.morphs), analysis.confidence(), rank, key, candidates

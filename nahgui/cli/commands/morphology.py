@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from nahgui.cli.arguments import Folder, Output
+from nahgui.cli.arguments import Folder, Output, Side
 from nahgui.cli.bar import progress_bar
 from nahgui.i18n import _, n_
 from nahgui.morphology.joints import Where, is_word, segment_text, unmarked
@@ -19,7 +19,6 @@ Method = Annotated[str, typer.Option(help="default or morfessor.")]
 Seed = Annotated[int, typer.Option(help="Morfessor's random seed.")]
 Weight = Annotated[float, typer.Option(help="Morfessor's corpus weight; a higher one cuts less.")]
 Dampening = Annotated[str, typer.Option(help="Morfessor's word counts: types, log or tokens.")]
-Side = Annotated[bool, typer.Option("--target", help="The target language, not the source.")]
 Annotations = Annotated[Path, typer.Argument(help="A word a line, then its morphs; or a table.")]
 
 
@@ -41,6 +40,8 @@ def segment(
     from nahgui.formats.documents import read_prose
     from nahgui.formats.plain import read_lines, write_lines
     from nahgui.morphology.segmenter import learn
+    from nahgui.morphology.spellings import carry
+    from nahgui.text.folding import tidy
     from nahgui.text.profiles import profile
     from nahgui.text.tokens import forms
 
@@ -49,16 +50,21 @@ def segment(
 
     lines = read_lines(words) if text else []
     listed = counted("\n".join(lines)) if text else read_words(words)
+    counts: Counter[str] = Counter()
+    for source in (listed, *(counted(read_prose(path)) for path in extra or ())):
+        for word, count in source.items():
+            counts[tidy(word)] += count
     with progress_bar(_("Segmenting words")) as progress:
-        found = learn(
-            sum((counted(read_prose(path)) for path in extra or ()), listed),
+        composed = learn(
+            counts,
             read_annotations(annotations) if annotations else None,
             method=method,
             seed=seed,
             corpus_weight=corpus_weight,
             dampening=dampening,
             progress=progress,
-        ).segment(listed)
+        ).segment(map(tidy, listed))
+    found = {word: carry(composed[tidy(word)], word) for word in listed}
     if text:
         write_lines(output, (segment_text(line, profile(lang), found.get) for line in lines))
     else:
@@ -115,7 +121,7 @@ def queue(
 def confirm(
     folder: Folder,
     words: Annotated[list[str], typer.Argument(help="Words with hyphens, as o-ti-k-ita-s.")],
-    spellings: Annotated[bool, typer.Option(help="Cut their other spellings alike.")] = False,
+    spellings: Annotated[bool, typer.Option(help="Cut their accepted variants alike.")] = False,
     target: Side = False,
 ) -> None:
     """Settle the morphs of some words."""
@@ -125,7 +131,7 @@ def confirm(
     given = {unmarked(word): morphology.checked(unmarked(word), [word]) for word in typed}
     with Project.open(folder) as project:
         for analysis in list(given.values()) if spellings else ():
-            given = morphology.offer(project, analysis, target) | given
+            given = morphology.offer(project, analysis, target, only_accepted=True) | given
         morphology.confirm(project, given, target)
     print(n_("{n} word confirmed.", "{n} words confirmed.", len(given)))
 

@@ -1,6 +1,6 @@
 """The model's settings, changes to many words with their preview, and annotation files."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -43,13 +43,15 @@ class Checklist(RowsView):
         self._left_out: set[str] = set()
         self.clicked.connect(self._toggle)
 
-    def show_plan(self, plan: list[Recut]) -> None:
-        """A decided word is left out until the user ticks it."""
-        self._left_out = {change.use.form for change in plan if change.use.decided}
+    def show_plan(self, plan: list[Recut], unticked: Iterable[str]) -> None:
+        self._left_out = set(unticked)
         self.set_keys(plan, 0)
 
     def ticked(self) -> list[Recut]:
-        return [change for change in self.keys if change.use.form not in self._left_out]
+        chosen = [change for change in self.keys if change.use.form not in self._left_out]
+        if not chosen:
+            raise UserError(_("Tick at least one word."))
+        return chosen
 
     def _toggle(self) -> None:
         if change := self.key():
@@ -131,14 +133,12 @@ class ChangeDialog(Dialog):
     def _show(self, planned: tuple[list[Recut], str]) -> None:
         if isValid(self):  # It may have been closed while the plan was being made.
             plan, problem = planned
-            self.rows.show_plan(plan)
+            self.rows.show_plan(plan, (use.form for use, _after in plan if use.decided))
             self.summary.setText(problem or n_("{n} word", "{n} words", len(plan)))
             self.ok.setEnabled(bool(plan))
 
     def _apply(self) -> None:
         chosen = self.rows.ticked()
-        if not chosen:
-            raise UserError(_("Tick at least one word."))
         task = Task.of_edit(self.windowTitle(), morph_inventory.apply_change, chosen, self._side)
         if len(chosen) > _QUICK:
             self._session.run(task)
@@ -151,13 +151,19 @@ def offer_spellings(
     parent: QWidget, session: Session, side: int, morphs: Morphs, offered: Mapping[str, Morphs]
 ) -> None:
     rows, words = Checklist(), morphology.words(session.project, offered, side).values()
-    rows.show_plan([Recut(Use(w.form, w.morphs, w.count, False), offered[w.form]) for w in words])
+    plan = [Recut(Use(w.form, w.morphs, w.count, False), offered[w.form]) for w in words]
+    # A form that only looks alike may be another word, such as the plural with its saltillo.
+    accepted = morphology.offer(session.project, morphs, side, only_accepted=True)
+    rows.show_plan(plan, (u.form for u, new in plan if u.form not in accepted and new != u.morphs))
 
     def agree() -> None:
         morphology.confirm(session.project, {use.form: new for use, new in rows.ticked()}, side)
 
     title = _("Other spellings of “{word}”", word="-".join(morphs))
-    text = _("Space leaves a word out.")
+    text = _(
+        "Accepted variants are ticked, and so are lookalikes that the model cuts the same way. "
+        "Space ticks or unticks a word."
+    )
     Dialog(
         parent, title, (rows, 1), text=text, verb=_("Confirm"), agree=agree, size=(760, 420)
     ).open()
@@ -226,10 +232,11 @@ def import_words(parent: QWidget, session: Session, side: int) -> None:
 def export_words(parent: QWidget, session: Session, side: int, proposed: bool = False) -> None:
     title = _("Export segmented words")
     if path := choose_destination(parent, title, "morphs.txt", annotation_kinds()):
-        save(
-            session, partial(morphology.export_annotations, path=path, proposed=proposed, side=side)
-        )
+        save(session, morphology.export_annotations, path, proposed, side)
 
 
-def save(session: Session, write: Callable[[Project], int]) -> None:
-    session.read(write, lambda rows: session.notify(n_("{n} row saved.", "{n} rows saved.", rows)))
+def save(session: Session, write: Callable[..., int], path: Path, *options: object) -> None:
+    session.run(
+        Task.of_query(_("Saving {name}", name=path.name), write, path, *options),
+        lambda rows: session.notify(n_("{n} row saved.", "{n} rows saved.", rows)),
+    )

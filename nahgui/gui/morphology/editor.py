@@ -14,7 +14,7 @@ from nahgui.i18n import _
 from nahgui.morphology.joints import Morphs, cut, cuts_of
 
 _SCALE = 2.7
-_GAP = 0.36  # Of the font's height. Every gap is as wide, so that cutting moves no letter.
+_GAP = 0.28  # Of the font's height. Every gap is as wide, so that cutting moves no letter.
 _LINE = 20  # Pixels for each line of small text.
 _WORTH_SHOWING = 0.1
 _CENTRED = Qt.AlignmentFlag.AlignCenter

@@ -34,7 +34,7 @@ class EvaluationPage(SidePage):
         self.scores.setFixedHeight(176)
         self.about, self.advice = label(role="heading"), label(wrap=True)
         self.stale = label(_("The confirmed words have changed since. Evaluate again."), "banner")
-        self.signature = label(role="caption", wrap=True)
+        self.signature = label(role="muted", wrap=True)
         self.signature.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.plot = Plot(_("Learning curve"), _("Confirmed words learnt from"), _("Boundary F1"))
         self.plot.restyled.connect(self._draw)

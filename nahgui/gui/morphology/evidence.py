@@ -1,11 +1,13 @@
 """One word and what helps to decide it: analyses, similar confirmed words and sentences."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QWidget
 
 from nahgui.gui.morphology.editor import WordEditor
 from nahgui.gui.morphology.parts import morphs_cell, percent
 from nahgui.gui.session import Session
+from nahgui.gui.theme import text_font, theme
 from nahgui.gui.widgets.basic import STRETCH, card, column, label, row, set_tone
 from nahgui.gui.widgets.cells import Cell
 from nahgui.gui.widgets.pairs import PairsView
@@ -41,12 +43,19 @@ class Evidence(QWidget):
         )
         for view in (self.options, self.similar):
             view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._fit_lists()
+        theme.changed.connect(self._fit_lists)
         self.similar.setSelectionMode(RowsView.SelectionMode.NoSelection)
         self.options.clicked.connect(lambda index: self.choose(index.row()))
         self.sentences = PairsView(session, _("Sentences"), 3, _("This word is in no text."))
         top = card(row(self.state, STRETCH, self.count), self.editor, margin=10)
         lists = row((self.options, 1), (self.similar, 1))
-        self.setLayout(column(top, (lists, 10), (self.sentences, 11), notice))
+        self.setLayout(column(top, lists, (self.sentences, 1), notice))
+
+    def _fit_lists(self) -> None:
+        line = QFontMetrics(text_font()).lineSpacing() + 12
+        for view in (self.options, self.similar):
+            view.setFixedHeight(OPTIONS * line + 40)
 
     def choose(self, number: int) -> None:
         if number < len(self._options):
@@ -59,6 +68,7 @@ class Evidence(QWidget):
         similar = morphology.similar_confirmed(project, word.form, OPTIONS, side) if word else []
         shared = [morph for option in self._options for morph in option.morphs if len(morph) > 1]
         self.similar.set_keys([(morphs_cell(morphs, shared),) for morphs in similar], 0)
+        self.similar.clearSelection()
         self.count.setText(n_("{n} occurrence", "{n} occurrences", word.count) if word else "")
         self.sentences.show_examples(side, [word.form] if word else [])
         self.show_draft(draft)

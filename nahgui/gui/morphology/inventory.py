@@ -41,6 +41,7 @@ class InventoryPage(SidePage):
         self.words.chosen.connect(self._open)
         self.search = SearchField(_("Find a morph or a gloss"), self.morphs)
         self.search.searched.connect(lambda: self._list(0))
+        self.search.returnPressed.connect(self.morphs.setFocus)
         self.order = Choice(_("Sort by"), dict(zip(Morph._fields, titles, strict=True)), "words")
         self.order.chosen.connect(lambda: self._list(0))
         self.morphs.header_clicked.connect(self._sort_by)
@@ -140,4 +141,4 @@ class InventoryPage(SidePage):
     def _export(self) -> None:
         kinds = "Excel (*.xlsx);;TSV (*.tsv)"
         if path := choose_destination(self, _("Export the morphs"), "morphs.xlsx", kinds):
-            save(self.session, partial(morph_inventory.export_inventory, path=path, side=self.side))
+            save(self.session, morph_inventory.export_inventory, path, self.side)

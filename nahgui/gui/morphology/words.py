@@ -20,7 +20,6 @@ from nahgui.i18n import N_, _, n_
 from nahgui.morphology.joints import Morphs
 from nahgui.project import Change, morph_models, morphology
 from nahgui.project.morph_models import Settings
-from nahgui.project.words import vocabulary_size
 
 _LISTINGS = {
     "queue": N_("Most useful first"),
@@ -42,6 +41,7 @@ class WordsPage(SidePage):
         self._deciding = False
         self._then_show = ""
         self._from_top = True
+        self._unsegmented = 0
         columns = [Column(width=30), Column(corpus=True), Column(width=64, right=True)]
         self.queue = RowsView(_("Words"), columns, self._cells, empty=_("No words here."))
         self.queue.moved.connect(self._show_word)
@@ -53,12 +53,14 @@ class WordsPage(SidePage):
         self.listing.chosen.connect(self._list_afresh)
         self.search = SearchField(_("Find a word"), self.queue)
         self.search.searched.connect(self._list_afresh)
+        self.search.returnPressed.connect(self.queue.setFocus)
         self.news = label(role="muted")
         keys = self._review_commands()
         self.retrain = self.command(_("Retrain"), "Ctrl+R", self._train)
         more = self._model_commands()
-        self.start = button(_("Segment the words"), self._start, "primary")
-        empty = EmptyState("morphology", _("No words are segmented yet"), "", self.start)
+        self.start = button(_("Segment the words"), self._train, "primary")
+        importing = button(more[2])
+        empty = EmptyState("morphology", _("No words are segmented yet"), "", self.start, importing)
         self._advice = empty.text
         self.pane = ReviewPane(
             self.queue,
@@ -130,6 +132,9 @@ class WordsPage(SidePage):
         if not self._deciding:  # A word just decided keeps its row, so that Up goes back to it.
             self._show_word()
             self._list()
+            self.session.read(
+                partial(morphology.unsegmented, side=self.side), self._show_unsegmented
+            )
 
     def reveal(self, form: str = "") -> None:
         self.listing.set_value("all")
@@ -180,24 +185,25 @@ class WordsPage(SidePage):
         self.evidence.show_word(word, self._drafts.get(form), self.side)
 
     def _show_progress(self) -> None:
-        confirmed, total = morphology.reviewed(self.project, self.side)
-        learnt = morph_models.trained_with(self.project, self.side)
+        confirmed, total = morphology.review_progress(self.project, self.side)
+        fresh = confirmed - morphology.last_training(self.project, self.side).get("confirmed", 0)
         training = self.session.busy(morph_models.training_task(self.side).title)
         self.pane.meter.show_progress(confirmed, total)
-        self.pane.set_empty(learnt is None and not confirmed)
+        self.pane.set_empty(not total)
         self.retrain.setEnabled(not training)
         self.start.setEnabled(not training)
-        fresh = confirmed - (learnt or 0)
-        news = n_("{n} word to learn from", "{n} words to learn from", fresh) if fresh > 0 else ""
-        self.news.setText(_("Learning…") if training else news)
-        if vocabulary_size(self.project, self.side)[1] if learnt is None else True:
-            self.start.setText(_("Learning…") if training else _("Segment the words"))
-            advice = _("The model proposes boundaries, and learns from each word that you confirm.")
+        if training:
+            news = _("Learning…")
+        elif self._unsegmented:
+            news = n_("{n} word to segment", "{n} words to segment", self._unsegmented)
         else:
-            self.start.setText(_("Import…"))
-            advice = _("Import a text first. Its words will be cut into morphs here.")
-        self.start.setAccessibleName(self.start.text())
-        self._advice.setText(advice)
+            news = n_("{n} word to learn from", "{n} words to learn from", fresh) * (fresh > 0)
+        self.news.setText(news)
+        self._advice.setText(news or _("Import a text first. Its words are cut into morphs here."))
+
+    def _show_unsegmented(self, count: int) -> None:
+        self._unsegmented = count
+        self._show_progress()
 
     def _show_offer(self) -> None:
         offered = morphology.offer(self.project, self._last, self.side) if self._last else {}
@@ -220,10 +226,7 @@ class WordsPage(SidePage):
             self.queue.setFocus()
 
     def _confirm(self, morphs: Morphs = ()) -> None:
-        if self.search.hasFocus():
-            self._list_afresh()
-            self.queue.setFocus()
-        elif form := self.queue.key():
+        if form := self.queue.key():
             morphs = morphs or self.evidence.editor.morphs
             self._decide(partial(morphology.confirm, self.project, {form: morphs}, self.side))
             self._last = morphs
@@ -267,12 +270,6 @@ class WordsPage(SidePage):
             dialogs.offer_spellings(self, self.session, self.side, morphs, offered)
         else:
             self.session.notify(_("Confirm a word that has other undecided spellings first."))
-
-    def _start(self) -> None:
-        if vocabulary_size(self.project, self.side)[1]:
-            self._train()
-        else:
-            self.session.go("texts")
 
     def _train(self, settings: Settings | None = None) -> None:
         self.session.run(morph_models.training_task(self.side, settings), supersede=True)

@@ -1,0 +1,90 @@
+from PySide6.QtCore import Qt
+
+from nahgui.morphology.joints import cuts_of
+from nahgui.project import morph_evaluation, morph_inventory, morphology
+
+
+def find(user, form):
+    user.press("Ctrl+F")
+    user.type(form)
+    user.press("Return")
+    user.settle()
+
+
+def test_keys_and_clicks_cut_and_enter_confirms(user, verbs):
+    page = user.open(verbs, "morphology").tab("words")
+    form, editor = page.queue.key(), page.evidence.editor
+    proposed = set(cuts_of(editor.morphs))
+    while editor.caret != 1:
+        user.press("Right")
+    user.press("Space")
+    user.qtbot.mouseClick(editor, Qt.MouseButton.LeftButton, pos=editor.gap_position(3).toPoint())
+    user.press("Down", "Up")
+    assert not morphology.annotations(user.project)
+    user.press("Return")
+    assert set(cuts_of(morphology.annotations(user.project)[form])) == proposed ^ {1, 3}
+    assert page.queue.key() != form and page.pane.meter.caption.text().startswith("1 of")
+    user.press("Ctrl+Z")
+    user.settle()
+    assert page.queue.key() == form and not morphology.annotations(user.project)
+
+
+def test_typing_morphs_and_offering_them_to_other_spellings(user, verbs):
+    page = user.open(verbs, "morphology").tab("words")
+    find(user, "nikita")
+    assert not morphology.annotations(user.project)
+    assert "Nikita" in page.evidence.sentences.rows.cell(0, 1).text
+    user.press("E")
+    user.type("nik-ito")
+    user.press("Return")
+    assert "do not spell" in user.dialog.problem.text()
+    user.press("Backspace")
+    user.type("-a")
+    user.press("Return")
+    assert "niquitta" in page.offer.text()
+    user.press("A", "Space", "Return")
+    assert morphology.annotations(user.project) == {
+        "nikita": ("nik", "it", "a"),
+        "niquita": ("niqu", "it", "a"),
+    }
+
+
+def test_retraining_keeps_the_word_on_show_as_it_was(user, verbs, gold):
+    page = user.open(verbs, "morphology").tab("words")
+    user.press("Down", "2")
+    form, shown = page.queue.key(), page.evidence.editor.morphs
+    assert shown == morphology.word(user.project, form).proposal.alternatives(2)[1][0]
+    morphology.confirm(user.project, {w: gold[w] for w in list(gold)[:15] if w != form})
+    user.press("Ctrl+R")
+    user.settle()
+    assert morphology.last_training(user.project)["confirmed"] >= 14
+    assert (page.queue.key(), page.evidence.editor.morphs) == (form, shown)
+
+
+def test_glossing_and_changing_a_morph_across_words(user, verbs):
+    morphology.confirm(verbs, {"nimaka": ("ni", "maka")})
+    user.open(verbs, "morphology")
+    user.press("Ctrl+Tab")
+    user.settle()
+    find(user, "ni")
+    user.press("G")
+    user.type("1SG")
+    user.press("Return")
+    assert morph_inventory.glosses(user.project) == {"ni": "1SG"}
+    user.press("B", "Left")
+    user.type("-")
+    user.settle()
+    user.press("Return")
+    assert [use.form for use in morph_inventory.uses(user.project, ["ni"])] == ["nimaka"]
+    assert len(morphology.listed(user.project, "bulk")) > 10
+
+
+def test_the_evaluation_and_an_empty_language(user, verbs, gold):
+    morphology.confirm(verbs, dict(list(gold.items())[:12]))
+    report = morph_evaluation.evaluation_task(folds=2).run(verbs)
+    workspace = user.open(verbs, "morphology")
+    page = workspace.tab("evaluation")
+    assert page.scores.rows.cell(0, 3).text == f"{report.curve[-1][1].f1:.3f}"
+    assert len(page.plot.listDataItems()[0].xData) == len(report.curve)
+    user.command("Segment the other language")
+    assert not page.scores.isVisible() and workspace.tab("words").start.isVisible()
