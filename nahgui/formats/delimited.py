@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from nahgui.formats.limits import MAX_CELL_CHARACTERS, MAX_FILE_BYTES, check_shape
-from nahgui.formats.plain import read_text, replacing, split_lines, write_lines
+from nahgui.formats.plain import read_text, replacing, split_lines, with_line_feeds, write_lines
 from nahgui.formats.sheet import Row, Sheet
 
 SEPARATORS = "\t;,|"
@@ -54,8 +54,7 @@ def find_separator(text: str, usual: str = "\t") -> str:
 
 
 def parse(text: str, separator: str) -> list[Row]:
-    if "\n" not in text.rstrip("\r\n"):
-        text = text.replace("\r", "\n")
+    text = with_line_feeds(text)
     if '"' not in text:
         return _literal(text, separator)
     if separator != "\t":
@@ -66,7 +65,10 @@ def parse(text: str, separator: str) -> list[Row]:
             pass
     elif _written_with_quoting(text):
         return list(_lenient(text, separator))
-    literal, lenient = _literal(text, separator), list(_lenient(text, separator))
+    literal = _literal(text, separator)
+    if separator == "\t" and len(set(map(len, literal))) == 1:
+        return literal
+    lenient = list(_lenient(text, separator))
     readings = (literal, lenient) if separator == "\t" else (lenient, literal)
     return max(readings, key=_evenness)
 
@@ -76,7 +78,7 @@ def _literal(text: str, separator: str) -> list[Row]:
 
 
 def _standard(text: str, separator: str) -> list[Row]:
-    return list(csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True))
+    return list(csv.reader(io.StringIO(text, newline="\n"), delimiter=separator, strict=True))
 
 
 @cache

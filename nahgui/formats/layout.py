@@ -39,9 +39,11 @@ class Layout:
 def find_layout(sheet: Sheet, languages: Languages) -> Layout:
     """A language that has no column gets `MISSING`."""
     top = [row[:_MAX_COLUMNS] for row in sheet.rows[: 1 if sheet.labelled else HEADER_SEARCH_ROWS]]
-    for number, row in enumerate(top):
-        if None not in _named(row, languages):
-            return _under_header(sheet, number, languages)
+    named = [number for number, row in enumerate(top) if None not in _named(row, languages)]
+    if named:
+        # A line such as `Languages: | Nahuatl | Spanish` may stand above the real header.
+        real = (n for n in named if not top[n][0].strip().endswith(":") or n == named[-1])
+        return _under_header(sheet, next(real), languages)
     first = 0 if sheet.labelled else _first_of_table(top)
     if sheet.labelled or (top and _is_header(top[first], languages)):
         return _under_header(sheet, first, languages)
@@ -95,7 +97,7 @@ def _is_header(row: Row, languages: Languages) -> bool:
         for cell, (_side, certainty) in zip(cells, named, strict=True)
     )
     return known >= 2 or any(
-        certainty and (len(cell) > 2 or all(len(other) <= 3 for other in cells))
+        certainty > 1 and (len(cell) > 2 or all(len(other) <= 3 for other in cells))
         for cell, (_side, certainty) in zip(cells, named, strict=True)
     )
 
@@ -111,7 +113,15 @@ def _under_header(sheet: Sheet, number: int, languages: Languages) -> Layout:
     for column, cell in enumerate(header):
         if column not in layout.columns and (name := naming.detail_named(cell)):
             details.setdefault(name, column)
-    return replace(layout, header=number, details=details)
+    below = sheet.rows[number + 1] if number + 1 < len(sheet.rows) and not sheet.labelled else []
+    cells = [below[column] for column in layout.columns if 0 <= column < len(below)]
+    # A header of two rows, such as `Náhuatl | Español` over `Texto | Traducción`.
+    more = len(cells) == 2 and all(
+        naming.side_described(cell) is not None
+        or (layout.named and naming.side_named(cell, languages) in ((side, 3), (side, 4)))
+        for side, cell in enumerate(cells)
+    )
+    return replace(layout, start=layout.start + more, header=number, details=details)
 
 
 def _partly_named(
@@ -139,7 +149,7 @@ def _partly_named(
         return _by_content(sheet, number + 1, sorted({*described, *others}), languages)
     side = named.index(None)
     candidates = [
-        *(column for column in described if not naming.is_aside(header[column])),
+        *(n for n in described if roles[n] == side and not naming.is_aside(header[n])),
         *_text_columns(sheet, number + 1, others),
         *described,
     ]

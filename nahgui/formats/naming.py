@@ -100,7 +100,7 @@ def side_described(cell: str) -> int | None:
 def vagueness(cell: str) -> tuple[bool, ...]:
     """Orders headings of one side: `text` may be a title, and `source lang` a language's code."""
     name = heading(cell)
-    return name not in ("source", "target"), name in DETAILS["title"], "lang" in name
+    return name not in ("source", "target"), name in DETAILS["title"] | _GLOSSES, "lang" in name
 
 
 def names_other_language(cell: str, languages: Languages) -> bool:

@@ -153,6 +153,8 @@ def _body(path: Path, sheet: Sheet, layout: Layout) -> tuple[list[int], list[Row
         *about_rows(repeated, _("skipped as a repeat of the header.")),
         *about_rows(wide, _("what is beyond the table's last column was left out.")),
     ]
+    if layout.header is not None and not (layout.named or sheet.labelled):
+        notices += about_rows([layout.header + 1], _("taken as the header."))
     if layout.swapped:
         notices.append(_("By its words, the table has the target language first."))
     return numbers, rows, notices

@@ -5,6 +5,7 @@ import math
 import os
 import re
 import shutil
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -31,20 +32,21 @@ def read_text(path: Path) -> str:
         raise UserError(
             _("{name} is not a plain text file. Save it as text, in UTF-8.", name=path.name)
         )
-    check_shape(path.name, text.count("\n") or text.count("\r"))
+    check_shape(path.name, max(text.count("\n"), text.count("\r")))
+    return text
+
+
+def with_line_feeds(text: str) -> str:
+    """A lone carriage return ends a line only where most lines end so, as old Macs had them."""
+    if "\r" in text and text.count("\r") - text.count("\r\n") > text.count("\n"):
+        return text.replace("\r\n", "\n").replace("\r", "\n")
     return text
 
 
 def split_lines(text: str) -> list[str]:
-    """Lines end at a line feed alone, so that line-aligned files stay in step.
-
-    A text with no line feed between its lines has the old Mac line ends.
-    """
-    if not text:
-        return []
-    if "\n" not in text.rstrip("\r\n"):
-        return text.replace("\r\n", "\r").replace("\n", "\r").removesuffix("\r").split("\r")
-    return [line.rstrip("\r") for line in text.removesuffix("\n").split("\n")]
+    """Lines end at a line feed alone, so that line-aligned files stay in step."""
+    lines = with_line_feeds(text).removesuffix("\n").split("\n") if text else []
+    return [line.rstrip("\r") for line in lines]
 
 
 def read_lines(path: Path) -> list[str]:
@@ -58,6 +60,8 @@ def without_codes(text: str) -> str:
 
 def clean(text: str) -> str:
     """Text as it is stored."""
+    if text.isprintable() and "  " not in text:  # Nearly always, and three times as quick.
+        return unicodedata.normalize("NFC", text.strip())
     return tidy(without_codes(text))
 
 

@@ -16,6 +16,7 @@ from nahgui.formats.plain import read_lines
 from nahgui.formats.sheet import Sheet
 from nahgui.formats.tables import WORKBOOKS, refuse_foreign
 from nahgui.formats.word import read_document
+from nahgui.formats.writing import IDS_SUFFIX
 from nahgui.i18n import N_, _
 from nahgui.text.folding import fold
 
@@ -68,6 +69,7 @@ class _Glimpse:
     title: str
     side: int | None  # As the file's name tells it.
     lines: Sequence[str] = ()  # The first few.
+    has_table: bool = False  # A document that is mostly prose may still hold pairs.
 
 
 def _glimpse(path: Path, languages: Languages) -> _Glimpse:
@@ -76,6 +78,7 @@ def _glimpse(path: Path, languages: Languages) -> _Glimpse:
     title, side = naming.split_name(path, languages)
     if path.suffix.lower() in TABLE_SUFFIXES:
         return _Glimpse(path, True, title, side)
+    paired = 0
     if is_word(path):
         document = read_document(path)
         lines = document.paragraphs
@@ -88,7 +91,7 @@ def _glimpse(path: Path, languages: Languages) -> _Glimpse:
     lines = [line for line in lines if line.strip()]
     if not is_word(path):
         is_table = _is_table(lines[:_SAMPLE_LINES], languages)
-    return _Glimpse(path, is_table, title, side, lines[:_SAMPLE_LINES])
+    return _Glimpse(path, is_table, title, side, lines[:_SAMPLE_LINES], paired > 0)
 
 
 def _lenient_glimpse(path: Path, languages: Languages) -> _Glimpse:
@@ -139,6 +142,8 @@ def guess_plans(
     as they come, the source first.
     """
     paths = list(dict.fromkeys(file for path in paths for file in _files_in(path, languages)))
+    if len(paths) > 1:
+        paths = [path for path in paths if not path.name.endswith(IDS_SUFFIX)]
     if kind == "table":
         return [Plan((path,), kind) for path in paths]
     glimpses = [(_glimpse if kind else _lenient_glimpse)(path, languages) for path in paths]
@@ -154,7 +159,7 @@ def guess_plans(
             continue
         elif kind:
             raise UserError(no_partner(glimpse.path))
-        elif glimpse.is_table:
+        elif glimpse.is_table or glimpse.has_table:
             plans.append(Plan((glimpse.path,), "table"))
         else:
             plans.append(_monolingual(glimpse, languages))
@@ -189,17 +194,17 @@ def _paired(
     first: _Glimpse, second: _Glimpse, languages: Languages, kind: Kind | None, keep_order: bool
 ) -> Plan:
     # Prose is the safe guess: the aligner finds line-by-line files out, and never the reverse.
-    plan = Plan((first.path, second.path), kind or "prose")
+    exported = first.path.with_name(f"{first.title}{IDS_SUFFIX}").exists()
+    plan = Plan((first.path, second.path), kind or ("lines" if exported else "prose"))
+    if keep_order:
+        return plan
     if first.side is not None and second.side is not None:
-        swapped = first.side > second.side
-    else:
-        swapped = naming.look_swapped(first.lines, second.lines, languages) or (
-            (first.side == 1 or second.side == 0)
-            and not naming.look_swapped(second.lines, first.lines, languages)
-        )
-    return (
-        replace(plan, paths=plan.paths[::-1], swapped=True) if swapped and not keep_order else plan
+        return replace(plan, paths=plan.paths[:: second.side - first.side])
+    swapped = naming.look_swapped(first.lines, second.lines, languages) or (
+        (first.side == 1 or second.side == 0)
+        and not naming.look_swapped(second.lines, first.lines, languages)
     )
+    return replace(plan, paths=plan.paths[::-1], swapped=True) if swapped else plan
 
 
 def _monolingual(glimpse: _Glimpse, languages: Languages) -> Plan:

@@ -67,7 +67,9 @@ def write_review(path: Path, languages: Languages, rows: Iterable[tuple[str, str
         _("Save the file as an Excel workbook and send it back."),
     ]
     pages = {
-        _("Review"): Page(table(), [8, 60, 60, 14, 32, 24, 0], {_VERDICT_COLUMN: verdicts}),
+        _("Pairs to review"): Page(
+            table(), [8, 60, 60, 14, 32, 24, 0], {_VERDICT_COLUMN: verdicts}
+        ),
         _("Instructions"): Page([[line] for line in advice], [110]),
     }
     write_workbook(path, pages)

@@ -33,12 +33,12 @@ def read_tmx(path: Path, column_of: Callable[[str], str] = str.lower) -> Sheet:
 
     `column_of` may give several language codes, such as `es-MX` and `es-ES`, one column.
     """
-    from lxml import etree
-
     text = _FORBIDDEN_REFERENCE.sub("", _FORBIDDEN.sub(" ", without_codes(read_text(path))))
     data = text.lstrip().encode()
     del text
     refuse_entities(path.name, [data], "utf-8")
+    from lxml import etree
+
     elements = etree.iterparse(
         io.BytesIO(data),
         tag=("{*}header", "{*}tu"),

@@ -23,9 +23,9 @@ class Document:
 
 
 def read_document(path: Path) -> Document:
-    import docx
-
     with office_file(path, MAX_UNPACKED_BYTES), path.open("rb") as file:
+        import docx
+
         blocks = list(_find(docx.Document(file).element.body, "p", "tbl"))
         by_width: dict[int, list[Row]] = {}
         for table in (block for block in blocks if block.tag == f"{_W}tbl"):

@@ -13,6 +13,7 @@ from nahgui.formats.tmx import write_tmx
 from nahgui.formats.workbook import Page, write_workbook
 from nahgui.i18n import N_, _
 
+IDS_SUFFIX = ".ids.txt"
 FORMATS = {
     "txt": N_("Line-aligned text, one file for each language"),
     "tsv": N_("TSV, for corpus tools"),
@@ -39,7 +40,10 @@ def files_of(path: Path, languages: Sequence[str]) -> list[Path]:
     """The files that an export to this path writes."""
     if format_of(path) != "txt":
         return [path]
-    return [path.with_name(f"{path.stem}.{part}.txt") for part in (*languages, "ids")]
+    return [
+        path.with_name(path.stem + end)
+        for end in (*(f".{code}.txt" for code in languages), IDS_SUFFIX)
+    ]
 
 
 def write_pairs(

@@ -14,12 +14,12 @@ from nahgui.formats.plans import KINDS, Kind, Plan, guess_plans, no_partner
 from nahgui.formats.reading import read_plan
 from nahgui.formats.states import state_named
 from nahgui.i18n import N_, _, n_
-from nahgui.progress import Progress, silent
+from nahgui.progress import Progress, part, silent
 from nahgui.project import corpus, shelf
 from nahgui.project.core import Project
 from nahgui.project.tasks import Task
 from nahgui.store import imports
-from nahgui.store.beads import Bead, Sentence
+from nahgui.store.beads import Bead
 from nahgui.store.history import Stamp
 from nahgui.store.imports import Origin
 from nahgui.store.texts import TextDetails
@@ -30,9 +30,9 @@ __all__ = ["KINDS", "Kind", "Plan"]
 @dataclass
 class Imported:
     texts: list[int] = field(default_factory=list)
-    unaligned: list[int] = field(default_factory=list)  # Running texts, still one bead each.
     pairs: int = 0
-    notices: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)  # What was skipped, and why.
+    warnings: list[str] = field(default_factory=list)  # What only aligning could show.
 
     def summary(self) -> str:
         texts = n_("{n} text", "{n} texts", len(self.texts))
@@ -88,82 +88,114 @@ def importing(chosen: Sequence[Plan], again: bool = False) -> Task[Imported]:
     return Task(_("Importing"), partial(_read, chosen), partial(_store, again))
 
 
-_Read = tuple[Plan, Reading, list[Path]]
+@dataclass(frozen=True)
+class _Read:
+    plan: Plan
+    reading: Reading
+    copies: list[Path]
+    aligned: list[Bead]  # Of running texts.
+    related: bool
 
 
 def _read(
     chosen: Sequence[Plan], project: Project, scratch: Path, progress: Progress
 ) -> list[_Read]:
-    read = []
+    # Every file is read before any is aligned, so that a refusal comes at once.
+    readings = []
     for number, plan in enumerate(chosen):
-        progress(number / len(chosen), readable(plan.name))
-        reading = read_plan(plan, project.profiles)
-        if reading.refusal:
-            raise UserError(reading.refusal)
-        if reading.table and reading.table.is_review and not plan.columns:
-            raise UserError(
-                _(
-                    "{name} is a review workbook, so its pairs are in a project already. Take it "
-                    "in as a review, or choose its columns to import them as new pairs.",
-                    name=plan.name,
-                )
-            )
-        read.append((plan, reading, [_copy(path, scratch) for path in plan.paths]))
+        progress(0.3 * number / len(chosen), readable(plan.name))
+        readings.append(_accepted(plan, read_plan(plan, project.profiles)))
+    read = []
+    for number, (plan, reading) in enumerate(zip(chosen, readings, strict=True)):
+        stage = part(progress, *(0.3 + 0.6 * n / len(chosen) for n in (number, number + 1)))
+        aligned = (
+            _aligned(project, reading.texts[0].rows, stage) if plan.kind == "prose" else ([], True)
+        )
+        read.append(_Read(plan, reading, [_copy(path, scratch) for path in plan.paths], *aligned))
     return read
+
+
+def _accepted(plan: Plan, reading: Reading) -> Reading:
+    if reading.refusal:
+        raise UserError(reading.refusal)
+    if reading.table and reading.table.is_review and not plan.columns:
+        raise UserError(
+            _(
+                "{name} is a review workbook, so its pairs are in a project already. Take it "
+                "in as a review, or choose its columns to import them as new pairs.",
+                name=plan.name,
+            )
+        )
+    return reading
+
+
+def _aligned(project: Project, rows: list[Couple], progress: Progress) -> tuple[list[Bead], bool]:
+    from nahgui.project import alignment
+
+    source, target = (
+        tuple(
+            sentence._replace(starts_paragraph=index == 0)
+            for row in rows
+            for index, sentence in enumerate(corpus.split_sentences(row[side], profile))
+        )
+        for side, profile in enumerate(project.profiles)
+    )
+    return alignment.aligned(project, [Bead(source, target)], progress)
 
 
 def _copy(path: Path, scratch: Path) -> Path:
     folder = scratch / checksum(path)[:12]
     folder.mkdir(exist_ok=True)
-    return Path(shutil.copyfile(path, folder / path.name))
+    return Path(shutil.copyfile(path, folder / readable(path.name)))
 
 
-def _store(again: bool, project: Project, read: list[_Read]) -> Imported:
+def _store(again: bool, project: Project, batch: list[_Read]) -> Imported:
     done = Imported()
-    subject = readable(", ".join(plan.name for plan, _reading, _copies in read))
-    copies_to_keep: set[Path] = set()
+    subject = readable(", ".join(read.plan.name for read in batch))
     with project.edit(N_("Import"), subject, "bulk") as change:
-        for plan, reading, copies in read:
-            earlier = ["" if again else imported_before(project, t.checksum) for t in reading.texts]
-            notices = [f"{told} {_('Skipped.')}" for told in earlier if told]
-            files = [readable(f"{copy.parent.name}/{copy.name}") for copy in copies]
-            for text, before in zip(reading.texts, earlier, strict=True):
-                if not before:
-                    beads = _beads(project, plan.kind, text, change.stamp)
-                    text_id = corpus.add_text(project, details_of(plan, text), beads)
-                    imports.record(project.db, text_id, text.checksum, files, change.stamp.time)
-                    done.texts.append(text_id)
-                    done.unaligned += [text_id] * (plan.kind == "prose")
-                    done.pairs += text.pairs * (plan.kind != "prose")
-                    copies_to_keep.update(copies)
-            notices += [] if all(earlier) else reading.notices
-            done.notices += [f"{readable(plan.name)}: {notice}" for notice in notices]
+        copies = {
+            copy
+            for read in batch
+            if _add(project, read, again, change.stamp, done)
+            for copy in read.copies
+        }
         if not done.texts:
             raise UserError("\n".join([*done.notices, _("There is nothing new to import.")]))
-        for copy in copies_to_keep:
+        for copy in copies:
             kept = project.path("sources", copy.parent.name, copy.name)
             kept.parent.mkdir(parents=True, exist_ok=True)
             copy.replace(kept)
+    added = set(done.texts)
+    done.pairs = sum(text.pairs for text in corpus.texts(project) if text.id in added)
     return done
+
+
+def _add(project: Project, read: _Read, again: bool, stamp: Stamp, done: Imported) -> bool:
+    """Store the texts of one plan, and say whether any was new."""
+    texts = read.reading.texts
+    earlier = ["" if again else imported_before(project, text.checksum) for text in texts]
+    new = [text for text, told in zip(texts, earlier, strict=True) if not told]
+    files = [f"{copy.parent.name}/{copy.name}" for copy in read.copies]
+    for text in new:
+        details = details_of(read.plan, text)
+        text_id = corpus.add_text(project, details, read.aligned or _passages(project, text, stamp))
+        imports.record(project.db, text_id, text.checksum, files, stamp.time)
+        done.texts.append(text_id)
+        if not read.related:
+            from nahgui.project import alignment
+
+            done.warnings.append(alignment.unrelated_warning(details.title))
+    notices = [f"{told} {_('Skipped.')}" for told in earlier if told]
+    notices += read.reading.notices if new else []
+    done.notices += [f"{readable(read.plan.name)}: {notice}" for notice in notices]
+    return bool(new)
 
 
 def details_of(plan: Plan, text: IncomingText) -> TextDetails:
     return shelf.changed(TextDetails("", monolingual=plan.kind == "monolingual"), **text.details)
 
 
-def _beads(project: Project, kind: Kind, text: IncomingText, stamp: Stamp) -> Iterator[Bead]:
-    if kind == "prose":
-        source, target = (_running(project, side, text.rows) for side in (0, 1))
-        yield Bead(source, target)
-        return
+def _passages(project: Project, text: IncomingText, stamp: Stamp) -> Iterator[Bead]:
     for bead in corpus.passages(project, text.rows):
         status = state_named(text.states[bead.passage]) if text.states else None
         yield replace(bead, status=status, stamp=stamp) if status and status != "proposed" else bead
-
-
-def _running(project: Project, side: int, rows: list[Couple]) -> tuple[Sentence, ...]:
-    return tuple(
-        sentence._replace(starts_paragraph=index == 0)
-        for row in rows
-        for index, sentence in enumerate(corpus.split_sentences(row[side], project.profiles[side]))
-    )

@@ -1,9 +1,26 @@
+import tracemalloc
+from contextlib import contextmanager
+
 import pytest
 
 from nahgui.errors import UserError
 from nahgui.formats.plans import guess_plans
 from nahgui.formats.reading import read_plan
 from nahgui.text.profiles import profile
+
+
+@pytest.fixture
+def memory_cap():
+    @contextmanager
+    def memory_cap(megabytes):
+        tracemalloc.start()
+        try:
+            yield
+            assert tracemalloc.get_traced_memory()[1] < megabytes * 1_000_000
+        finally:
+            tracemalloc.stop()
+
+    return memory_cap
 
 
 @pytest.fixture

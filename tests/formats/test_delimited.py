@@ -66,6 +66,11 @@ SAVED = {
         [("English", "Español", "Náhuatl"), *(("the one", t, s) for s, t in PAIRS)]
     ),
     "an index with no name": quoted([("", "nci", "es"), *((n, *p) for n, p in enumerate(PAIRS))]),
+    "a header of two rows": "Náhuatl\tEspañol\nTexto\tTraducción\n" + literal(PAIRS),
+    "languages above the header": "Lenguas:\tNáhuatl\tEspañol\nnci\tes\n" + literal(PAIRS),
+    "a gloss before the translation": "nci\tGlosa\tTraducción\n"
+    + literal((s, f"3SG-{s}", t) for s, t in PAIRS),
+    "Excel for Mac": quoted(PAIRS, lineterminator="\r").replace("Entra, ", "Entra,\n"),
     "control codes": literal(PAIRS).replace("nan", "\x1b[31mnan\x1b[0m\0"),
 }
 
@@ -107,6 +112,7 @@ def test_headers_in_either_order(save, pairs_of, header):
         ("tlahtolli", "palabra"),
         ("Nitlahtoa nahuatl", "Hablo español"),
         ("amo", "no"),
+        ("Nahuatl tlahtolli", "La lengua mexicana"),
         ("Quihto:", "Dijo:"),
     ],
 )

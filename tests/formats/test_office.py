@@ -150,10 +150,10 @@ def test_files_that_are_not_what_they_seem(save, read, name, cause):
         read(save(name, "nci,es\natl,agua\n"))
 
 
-def test_a_workbook_that_unpacks_too_far_is_refused_unread(tmp_path, read):
+def test_a_workbook_that_unpacks_too_far_is_refused_unread(tmp_path, read, memory_cap):
     path = workbook(tmp_path / "a.xlsx", Hoja=PAIRS)
     patch(path, "xl/worksheets/sheet1.xml", b"<sheetData>", b" " * 30_000_000 + b"<sheetData>")
-    with pytest.raises(UserError, match="unpacks to more than"):
+    with memory_cap(2), pytest.raises(UserError, match="unpacks to more than"):
         read(path)
 
 

@@ -69,12 +69,13 @@ def test_what_is_not_text_is_refused(save, read, content):
 
 
 @pytest.mark.parametrize("suffix", ["txt", "csv", "tmx", "jsonl", "xlsx", "docx"])
-def test_a_file_past_the_limit_is_refused_unread(save, read, monkeypatch, suffix):
+def test_a_file_past_the_limit_is_refused_unread(save, read, memory_cap, monkeypatch, suffix):
     monkeypatch.setattr(limits, "MAX_FILE_BYTES", limits.MEGABYTE)
-    with pytest.raises(UserError, match="2 MB, and the limit is 1 MB"):
-        read(save(f"a.{suffix}", bytes(2 * limits.MEGABYTE)))
+    path = save(f"a.{suffix}", bytes(5 * limits.MEGABYTE))
+    with memory_cap(2), pytest.raises(UserError, match="5 MB, and the limit is 1 MB"):
+        read(path)
 
 
-def test_too_many_rows_are_refused_before_they_are_made(save, read):
-    with pytest.raises(UserError, match="5,000,000 rows"):
+def test_too_many_rows_are_refused_before_they_are_made(save, read, memory_cap):
+    with memory_cap(40), pytest.raises(UserError, match="5,000,000 rows"):
         read(save("a.tsv", "\n" * (limits.MAX_ROWS + 1)))

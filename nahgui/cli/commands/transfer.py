@@ -102,7 +102,7 @@ def import_files(
             return
         with progress_bar(_("Importing")) as progress:
             done = importing.importing(plans, again).run(project, progress)
-        print(done.summary(), *done.notices, sep="\n")
+        print(done.summary(), *done.notices, *done.warnings, sep="\n")
 
 
 def _show(project: "Project", plans: "list[Plan]") -> None:

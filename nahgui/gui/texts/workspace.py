@@ -61,7 +61,7 @@ class TextsWorkspace(Page):
                 ("rejected",): _("Rejected pairs"),
             },
         )
-        self.pairs = PairsView(session, _("The text's pairs"), lines=8, empty=_("No such pairs."))
+        self.pairs = PairsView(session, _("The text's pairs"), lines=16, empty=_("No such pairs."))
         self.find_text.searched.connect(self._list_texts)
         self.list.moved.connect(lambda: self._show_text(row=0))
         self.list.chosen.connect(lambda: self.pairs.setFocus())
@@ -81,7 +81,7 @@ class TextsWorkspace(Page):
 
         heading = row((self.title, 1), self.private)
         tools = row((self.meter, 1), STRETCH, self.states)
-        split = QSplitter(childrenCollapsible=False)
+        split = QSplitter(childrenCollapsible=False, handleWidth=14)
         split.addWidget(panel(column(self.find_text, (self.list, 1), self.count)))
         split.addWidget(panel(column(heading, self.about, tools, (self.pairs, 1), spacing=6)))
         split.setSizes([320, 800])

@@ -47,7 +47,6 @@ class ExportDialog(Dialog):
         self.states = Choice(_("Review state"), states)
         self.layer = Choice(_("Spelling"), {n: _(t) for n, t in LAYERS.items()}, session.layer)
         self.private = QCheckBox(_("Include texts that are not to be shared"))
-        self.private.setVisible(any(text.details.private for text in corpus.texts(project)))
         self.hint = label(role="muted", wrap=True)
         self.count, self.withheld = label(role="heading"), label(tone="warn", wrap=True)
         sides = [Column(each.name, corpus=True, lines=3) for each in project.profiles]
@@ -65,6 +64,7 @@ class ExportDialog(Dialog):
             agree=lambda: None,
             size=(1060, 520),
         )
+        self.private.setVisible(any(text.details.private for text in corpus.texts(project)))
         for choice in choices:
             choice.chosen.connect(self._count)
         self.private.clicked.connect(self._count)

@@ -66,7 +66,7 @@ class ImportDialog(Dialog):
         )
         files = panel(column((self.files, 1), buttons))
         files.setFixedWidth(270)
-        sharing = row(self.details.private, STRETCH, self.to_all)
+        sharing = row(self.details.private, self.options.by_title, STRETCH, self.to_all, spacing=18)
         self.right = panel(
             column(self.options, (self.rows, 1), self.notices, self.details, sharing)
         )
@@ -171,14 +171,19 @@ class ImportDialog(Dialog):
         self.right.setEnabled(item is not None)
         if item is None:
             self.options.hide()
+            self.options.by_title.hide()
             self._show_rows(None)
             return
-        others = [i.plan for i in self._items if i is not item and i.plan.kind == "monolingual"]
         self.options.show()
-        self.options.show_plan(item.plan, item.seen, others)
+        self._show_options(item)
+        self.details.setEnabled(bool(item.seen and item.seen.texts))
         if item.seen:
             self.details.show_details(item.details())
         self._show_rows(item.seen)
+
+    def _show_options(self, item: _Item) -> None:
+        others = [i.plan for i in self._items if i is not item and i.plan.kind == "monolingual"]
+        self.options.show_plan(item.plan, item.seen, others)
 
     @staticmethod
     def _total(seen: list[Preview], new: list[Preview]) -> str:
@@ -201,8 +206,7 @@ class ImportDialog(Dialog):
     def _describe(self) -> None:
         if item := self.files.key():
             item.plan = replace(item.plan, details={**item.plan.details, **self.details.changes})
-            others = [i.plan for i in self._items if i is not item and i.plan.kind == "monolingual"]
-            self.options.show_plan(item.plan, item.seen, others)
+            self._show_options(item)
 
     def _share_details(self) -> None:
         fields = self.details.fields
@@ -221,6 +225,6 @@ class ImportDialog(Dialog):
 
 
 def _report(session: Session, done: Imported) -> None:
-    """The notices were in the preview, so a passing message is enough."""
+    """The other notices were in the preview."""
     session.go("texts", text_id=done.texts[0])
-    session.notify(done.summary(), "good")
+    session.notify(" ".join([done.summary(), *done.warnings]), "warn" if done.warnings else "good")

@@ -33,9 +33,15 @@ class PlanOptions(QWidget):
     def __init__(self, project: Project) -> None:
         super().__init__()
         names = [profile.name for profile in project.profiles]
-        separators = {"\t": _("Tab"), ",": _("Comma"), ";": _("Semicolon"), "|": _("Bar")}
+        separators = {
+            "\t": _("Tabs"),
+            ",": _("Commas"),
+            ";": _("Semicolons"),
+            "|": _("Vertical bars"),
+        }
         self._plan: Plan
         self._others: Sequence[Plan] = ()
+        self._columns = 0, 1
         self.kind = Choice(_("Read as"))
         self.side = Choice(_("Language"), dict(enumerate(names)))
         self.partner = Choice(_("Its translation"))
@@ -44,7 +50,9 @@ class PlanOptions(QWidget):
         self.columns = [Choice(_("{language} column", language=name)) for name in names]
         self.start = number(_("First row of pairs"), 1, 1, 1_000_000)
         self.start.setKeyboardTracking(False)
-        self.swap = button(_("Swap the languages"), self._swap)
+        self.swap = button("⇄", self._swap)
+        self.swap.setAccessibleName(_("Swap the languages"))
+        self.swap.setToolTip(self.swap.accessibleName())
         self.by_title = QCheckBox(_("A text for each title"))
 
         self.kind.chosen.connect(self._choose_kind)
@@ -60,15 +68,11 @@ class PlanOptions(QWidget):
         first = self.kind, self.side, self.partner, self.sheet, self.separator
         second = *self.columns, self.start
         self._labelled = {
-            field: panel(column(label(field.accessibleName(), "muted"), field, spacing=2))
+            field: panel(column(label(field.accessibleName(), "muted"), STRETCH, field, spacing=1))
             for field in (*first, *second)
         }
-        self.setLayout(
-            column(
-                row(*self._labelled.values(), STRETCH, spacing=10),
-                row(self.swap, self.by_title, STRETCH, spacing=14),
-            )
-        )
+        swap = column(STRETCH, self.swap)
+        self.setLayout(row(*self._labelled.values(), swap, STRETCH, spacing=10))
 
     def show_plan(self, plan: Plan, seen: Preview | None, others: Sequence[Plan]) -> None:
         """While a preview is on its way, the table's choices stay as they are."""
@@ -78,7 +82,7 @@ class PlanOptions(QWidget):
         self.kind.set_options({kind: _(title) for kind, title in KINDS.items() if kind in kinds})
         self.kind.set_value(plan.kind)
         self.side.set_value(plan.side)
-        self.partner.set_options({-1: _("None"), **{n: p.name for n, p in enumerate(others)}})
+        self.partner.set_options({-1: _("No file"), **{n: p.name for n, p in enumerate(others)}})
         self.partner.set_value(-1)
         lone = plan.kind == "monolingual"
         self._labelled[self.side].setVisible(lone)
@@ -138,5 +142,5 @@ class PlanOptions(QWidget):
     def _swap(self) -> None:
         if len(self._plan.paths) == 2:
             self._change(paths=self._plan.paths[::-1], swapped=False)
-        elif self.columns[0].isVisible():
+        else:
             self._change(columns=(self._plan.columns or self._columns)[::-1])

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from nahgui.gui.page import add_command
 from nahgui.gui.session import Session
-from nahgui.gui.widgets.basic import STRETCH, label, row
+from nahgui.gui.widgets.basic import label, row
 from nahgui.gui.widgets.cells import Cell, Mark
 from nahgui.gui.widgets.dialogs import Dialog, choose_file, form
 from nahgui.gui.widgets.pairs import state_cell
@@ -51,9 +51,9 @@ class ReviewDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, found: Comparison) -> None:
         self._session, self._revisions = session, found.revisions
         self._taken = {n for n, revision in enumerate(found.revisions) if not revision.conflict}
-        sides = [Column(each.name, corpus=True, lines=6) for each in session.project.profiles]
+        sides = [Column(each.name, corpus=True, lines=20) for each in session.project.profiles]
         columns = [
-            Column(_("Row"), 130),
+            Column(_("Row"), 140 if any(r.conflict for r in found.revisions) else 80),
             *sides,
             Column(_("Verdict"), 130),
             Column(_("Note"), 160, lines=6),
@@ -77,8 +77,8 @@ class ReviewDialog(Dialog):
             _("Changes in {name}", name=found.name),
             (self.rows, 1),
             *[label("\n".join(notices), tone="warn", wrap=True)] * bool(notices),
-            row(form((_("Reviewed by"), self.reviewer)), STRETCH, (KeyBar([toggle]), 1)),
-            text=_("Words in ⟦brackets⟧ would go, and those highlighted after them would come."),
+            row((KeyBar([toggle]), 2), (form((_("Reviewed by"), self.reviewer)), 1)),
+            text=_("Words in ⟦brackets⟧ would be removed, and the other highlighted words added."),
             agree=self._accept,
             size=(1160, 620),
         )

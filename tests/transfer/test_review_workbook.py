@@ -1,0 +1,91 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from openpyxl import load_workbook
+
+from nahgui import i18n
+from nahgui.errors import UserError
+from nahgui.project import Bead, Sentence, corpus
+from nahgui.project.importing import import_files
+from nahgui.project.review_workbook import accept, compare, send
+from nahgui.project.rewording import reworded
+
+
+@pytest.fixture
+def sent(small, tmp_path):
+    """Rows 2 to 6 are the five shared pairs, the first of them confirmed."""
+    send(small, tmp_path / "review.xlsx")
+    return tmp_path / "review.xlsx"
+
+
+def fill(path, **cells):
+    book = load_workbook(path)
+    for place, value in cells.items():
+        book.active[place] = value
+    book.save(path)
+
+
+def test_an_untouched_workbook_changes_nothing(small, sent):
+    fill(sent)
+    found = compare(small, sent)
+    assert (found.revisions, found.notices) == ([], [])
+
+
+def test_edits_and_verdicts_come_back_as_one_step(small, sent):
+    before = list(corpus.beads(small))
+    fill(sent, C3="Un día. Dos  tardes.", D4="Sí", D5="RECHAZADO", E5="no es náhuatl")
+    i18n.set_language("es")
+    accept(small, compare(small, sent).revisions, "Colega")
+    edited, confirmed, _lone, rejected = list(corpus.beads(small))[2:6]
+    assert edited.target == (Sentence("Un día."), Sentence("Dos tardes.", "Dos noches."))
+    assert [bead.status for bead in (edited, confirmed, rejected)] == [
+        "edited",
+        "confirmed",
+        "rejected",
+    ]
+    assert (rejected.note, rejected.stamp.author) == ("no es náhuatl", "Colega")
+    assert compare(small, sent).revisions == []
+    small.undo()
+    assert list(corpus.beads(small)) == before
+
+
+def test_decisions_made_meanwhile_are_not_overruled(small, sent, judge):
+    ids = [pair.id for pair in corpus.pairs(small)]
+    fill(sent, D3="rejected", E4="ojo", C6="siete")
+    for bead_id in ids[1:4]:
+        judge(small, bead_id, "confirmed")
+    found = compare(small, sent)
+    assert [(r.row, r.conflict) for r in found.revisions] == [(3, True), (4, False), (6, False)]
+    accept(small, found.undisputed)
+    assert [corpus.bead(small, key).status for key in ids[1:5]] == [*["confirmed"] * 3, "edited"]
+    with pytest.raises(UserError, match="changed since this preview"):
+        accept(small, found.revisions)
+
+
+def test_rows_that_cannot_be_used_are_named(small, sent):
+    fill(sent, A2="p1", C3=None, D4="quizá", B9="nuevo")
+    found = compare(small, sent)
+    assert found.revisions == []
+    assert [notice.partition(":")[0] for notice in found.notices] == ["Rows 2, 9", "Row 3", "Row 4"]
+
+
+def test_a_column_sorted_alone_is_refused(small, sent):
+    fill(sent, C2="NA", C3="007", C5='"El agua, amigo', C6="Un día. Dos noches.")
+    with pytest.raises(UserError, match="sorted alone"):
+        compare(small, sent)
+
+
+def test_it_is_not_imported_as_new_pairs(small, sent):
+    with pytest.raises(UserError, match="is a review workbook"):
+        import_files(small, [sent])
+
+
+words = st.lists(st.sampled_from(["atl", "calli", "in", "ce."]), max_size=6).map(" ".join)
+
+
+@settings(max_examples=60)
+@given(st.lists(words.filter(bool), max_size=4), words)
+def test_rewording_keeps_what_was_imported(sentences, text):
+    new = reworded(Bead(tuple(map(Sentence, sentences)), ()), 0, text)
+    assert new.text(0) == text
+    assert [sentence.imported for sentence in new.source if sentence.imported] == sentences
