@@ -1,7 +1,7 @@
 """Decisions: which forms are one word, how they are related, and how the word is written."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from nahgui.errors import UserError
@@ -56,12 +56,12 @@ def decide(project: Project, groups: Sequence[Group], side: int = SOURCE) -> Cha
         for group in groups:
             relations.update(group.relations)
         groups = _unsure_apart(groups, relations)
-        heirs = _heirs(groups, before, counts)
+        inheritance = heirs([group.forms for group in groups], before, counts)
         clusters = []
-        for group, inherited in zip(groups, heirs, strict=True):
+        for group, inherited in zip(groups, inheritance, strict=True):
             forms = [*group.forms, *(d.form for d in inherited if d.form not in named)]
-            standard = group.standard or kept_standard(inherited, counts)
-            standard = standard or default_standard(project, side, {f: counts[f] for f in forms})
+            tokens = {form: counts[form] for form in forms}
+            standard = group.standard or standard_for(project, side, tokens, inherited)
             cluster = project.db.new_id()
             clusters.append([Decision(form, cluster, standard, relations[form]) for form in forms])
         stored.save(project.db, side, clusters, change.stamp)
@@ -77,18 +77,18 @@ def one_word(project: Project, side: int, text: str) -> str:
     return word
 
 
-def default_standard(project: Project, side: int, counts: Mapping[str, int]) -> str:
-    return standard_form(counts, settings.standard_choice(project, side), project.profiles[side])
-
-
-def kept_standard(decisions: Collection[Decision], counts: Mapping[str, int]) -> str:
-    """The standard chosen for most of these tokens. A form that was merely left alone has none."""
+def standard_for(
+    project: Project, side: int, counts: Mapping[str, int], inherited: Iterable[Decision]
+) -> str:
+    """The standard already chosen for most of these tokens, or else the project's default."""
     chosen = [
         (sum(counts.get(d.form, 0) for d in cluster), cluster[0].standard)
-        for cluster in grouped((d, d.cluster) for d in decisions)
-        if len(cluster) > 1 or cluster[0].standard != cluster[0].form
+        for cluster in grouped((d, d.cluster) for d in inherited)
+        if len(cluster) > 1 or cluster[0].standard != cluster[0].form  # Not merely left alone.
     ]
-    return max(chosen)[1] if chosen else ""
+    if chosen:
+        return max(chosen)[1]
+    return standard_form(counts, settings.standard_choice(project, side), project.profiles[side])
 
 
 def _tidied(project: Project, side: int, group: Group) -> Group:
@@ -114,20 +114,20 @@ def _unsure_apart(groups: Sequence[Group], relations: Mapping[str, Relation]) ->
     return apart
 
 
-def _heirs(
-    groups: Sequence[Group], before: Mapping[str, Decision], counts: Counter[str]
+def heirs(
+    groups: Sequence[Sequence[str]], before: Mapping[str, Decision], counts: Mapping[str, int]
 ) -> list[list[Decision]]:
     """For each group, the old clusters whose standard form and unnamed members it takes over.
 
     A cluster goes with its standard form if that is named, else with its most frequent named form.
     """
-    place = {form: number for number, group in enumerate(groups) for form in group.forms}
-    heirs: list[list[Decision]] = [[] for _group in groups]
+    place = {form: number for number, forms in enumerate(groups) for form in forms}
+    found: list[list[Decision]] = [[] for _group in groups]
     for cluster in grouped((decision, decision.cluster) for decision in before.values()):
         named = [decision for decision in cluster if decision.form in place]
         heir = max(named, key=lambda d: (d.form == d.standard, counts[d.form]))
-        heirs[place[heir.form]] += cluster
-    return heirs
+        found[place[heir.form]] += cluster
+    return found
 
 
 def reopen(project: Project, forms: Sequence[str], side: int = SOURCE) -> Change:

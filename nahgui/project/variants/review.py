@@ -5,20 +5,25 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from nahgui.i18n import _
 from nahgui.project import corpus, words
 from nahgui.project.core import Project
+from nahgui.project.variants import finding, settings
 from nahgui.store import variant_decisions, variant_proposals
 from nahgui.store.beads import SOURCE
 from nahgui.store.texts import Text
 from nahgui.store.variant_decisions import Decision
 from nahgui.store.variant_proposals import Member
 from nahgui.text.folding import fold, tidy
+from nahgui.text.spelling import Spelling
 from nahgui.variants.decisions import grouped
+from nahgui.variants.differences import joining_rules, pattern
 from nahgui.variants.sampling import nearest
 
 # Open proposals in two orders, the random sample, decided clusters, and forms marked unsure.
 View = Literal["tokens", "doubt", "sample", "decided", "unsure"]
 _MOST_MATCHES = 2000
+_ALIKE = 0.1  # A cosine that unrelated words seldom reach.
 
 
 @dataclass(frozen=True)
@@ -146,3 +151,41 @@ def texts_with(project: Project, side: int, forms: Iterable[str]) -> dict[str, l
         form: [texts[found] for found in variant_proposals.texts_with(project.db, side, form)]
         for form in forms
     }
+
+
+def reasons(project: Project, side: int, item: Item, forms: Iterable[str]) -> dict[str, list[str]]:
+    """Why each form is in an item: the main reason first, then the other evidence."""
+    spelling, method = settings.spelling(project, side), finding.proposed_by(project, side)
+    found = {}
+    for form in forms:
+        link = item.links.get(form)
+        if form in item.decided and item.is_open:
+            found[form] = [_("Decided before")]
+        elif link and link.alike and form != item.forms[0]:
+            found[form] = [_reason(link, spelling, method), *_support(link, method)]
+    return found
+
+
+def _reason(link: Member, spelling: Spelling, method: str) -> str:
+    if method == "reference":
+        return _("The same Soundex code as {form}", form=link.alike)
+    rules = joining_rules(spelling, link.form, link.alike)
+    if rules is None:
+        letters = pattern([link.form, link.alike])
+        return _("Like {form} but for {letters}", form=link.alike, letters=letters)
+    if not rules:
+        return _("Like {form} but for accents", form=link.alike)
+    return _("Meets {form} by {rules}", form=link.alike, rules="; ".join(rules))
+
+
+def _support(link: Member, method: str) -> list[str]:
+    if method == "reference":
+        return [_("distance {distance}", distance=f"{1 - link.similarity:.2f}")]
+    facts = [f"{link.similarity:.0%}"] * (method == "default")
+    facts += [_("translated alike")] * (link.translation >= _ALIKE)
+    return facts + [_("similar contexts")] * (link.context >= _ALIKE)
+
+
+def annotated(project: Project, side: int) -> set[int]:
+    """The keys of the sample's finished groups."""
+    return variant_decisions.annotated(project.db, side)

@@ -1,0 +1,145 @@
+"""An item's forms, why each was proposed, and lines that show them in use."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from nahgui.gui.session import Session
+from nahgui.gui.variants.draft import Draft
+from nahgui.gui.variants.language import Language
+from nahgui.gui.widgets.basic import STRETCH, column, label, panel, row, set_tone
+from nahgui.gui.widgets.cells import Cell
+from nahgui.gui.widgets.pairs import PairsView
+from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.i18n import _, n_
+from nahgui.project import words
+from nahgui.project.variants import review
+from nahgui.variants.differences import differing
+
+_GROUP_TONES = "accent", "warn", "info", "bad", "good"
+
+
+class Evidence(QWidget):
+    def __init__(self, session: Session, language: Language) -> None:
+        super().__init__()
+        self._session, self._language = session, language
+        self.draft: Draft | None = None
+        self.word, self.summary, self.state = (
+            label(role="word"),
+            label(role="muted"),
+            label(role="badge"),
+        )
+        self.word.setMinimumWidth(60)
+        self.summary.setMinimumWidth(60)
+        columns = [
+            Column(_("Word"), 50),
+            Column(_("Form"), 190, corpus=True),
+            Column(_("Count"), 70, right=True),
+            Column(_("Found in")),
+            Column(_("Why")),
+        ]
+        self.forms = RowsView(_("Forms"), columns, self._cells)
+        self.forms.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The keys stay with the queue.
+        self.forms.moved.connect(self._show_lines)
+        self.caption = label(role="caption")
+        self.lines = PairsView(session, _("Examples"), lines=2, empty=_("No text has this form."))
+        self.lines.horizontalHeader().hide()
+        parts = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
+        parts.addWidget(self.forms)
+        parts.addWidget(panel(column(self.caption, (self.lines, 1), spacing=4)))
+        parts.setSizes([280, 190])
+        heading = row(self.word, 6, self.summary, STRETCH, self.state)
+        heading.setAlignment(self.state, Qt.AlignmentFlag.AlignVCenter)
+        self.setLayout(column(heading, (parts, 1), spacing=4))
+
+    @property
+    def form(self) -> str:
+        return self.forms.key()
+
+    def show_draft(self, draft: Draft | None) -> None:
+        self.draft = draft
+        forms = draft.forms if draft else []
+        # The cursor starts on the first form that is in question.
+        fresh = [at for at, form in enumerate(forms) if at and draft and form not in draft.decided]
+        before = self.form
+        self.forms.set_keys(forms, fresh[0] if fresh else 0)
+        if self.form == before:
+            self._show_lines()
+        self._show_heading()
+
+    def redraw(self, step: int = 0) -> None:
+        assert self.draft
+        self.forms.set_keys(self.draft.forms, self.forms.row() + step)
+        self._show_heading()
+
+    def _show_heading(self) -> None:
+        draft = self.draft
+        self.state.setVisible(draft is not None)
+        self.word.setText(draft.standard(draft.forms[0]) if draft else "")
+        if draft is None:
+            self.summary.setText("")
+            return
+        size, apart = len(draft.forms), len(draft.groups())
+        facts = [n_("{n} form", "{n} forms", size), n_("{n} word", "{n} words", apart)]
+        if draft.item.confidence is not None:
+            facts.append(_("confidence {share}", share=f"{draft.item.confidence:.0%}"))
+        self.summary.setText(" · ".join(facts))
+        text, tone = _("✓ Decided"), "good"
+        if draft.is_changed:
+            text, tone = _("Enter saves these changes"), "warn"
+        elif draft.item.is_open:
+            text, tone = _("○ Undecided"), "muted"
+        self.state.setText(text)
+        set_tone(self.state, tone)
+
+    def _show_lines(self) -> None:
+        """The current form's lines take turns with those of the form that it is compared with."""
+        project, side = self._session.project, self._language.side
+        shown = list(dict.fromkeys([self.form, self._model(self.form)])) if self.draft else []
+        found = [words.examples(project, side, form, 6) for form in shown]
+        ids = [pairs[at].id for at in range(6) for pairs in found if at < len(pairs)]
+        self.caption.setText(_("In use: {forms}", forms=" · ".join(shown)) if shown else "")
+        self.lines.show_pairs(list(dict.fromkeys(ids)), ((), shown) if side else (shown, ()), False)
+
+    def _model(self, form: str) -> str:
+        """The form that another is compared with: the most frequent one."""
+        assert self.draft
+        return next((other for other in self.draft.forms if other != form), form)
+
+    def _cells(self, forms: list[str]) -> dict[str, Row]:
+        project, side, draft = self._session.project, self._language.side, self.draft
+        assert draft
+        texts = review.texts_with(project, side, forms)
+        reasons = review.reasons(project, side, draft.item, forms)
+        rows: dict[str, Row] = {}
+        for form in forms:
+            number = draft.group[form]
+            group = Cell(str(number), tone=_GROUP_TONES[(number - 1) % 5], strong=True)
+            marks = differing(form, draft.forms[0])
+            titles = [text.title for text in texts[form]]
+            dialects = dict.fromkeys(text.details.dialect for text in texts[form])
+            where = ", ".join(titles)
+            if len(titles) > 1:
+                where = n_("{n} text", "{n} texts", len(titles)) + f": {where}"
+            why, *more = reasons.get(form) or [""]
+            rows[form] = (
+                Cell("?", tone="muted", strong=True) if draft.is_unsure(form) else group,
+                Cell(form, marks, note=self._role(form), strong=draft.standard(form) == form),
+                f"{draft.counts[form]:,}",
+                Cell(where, note=", ".join(filter(None, dialects))),
+                Cell(why, note=" · ".join(more)),
+            )
+        return rows
+
+    def _role(self, form: str) -> str:
+        draft = self.draft
+        assert draft
+        standard, members = draft.standard(form), draft.members(draft.group[form])
+        if draft.is_unsure(form):
+            return _("unsure")
+        if standard != form:
+            dialectal = draft.relations.get(form) == "dialect"
+            return f"{_('dialect') if dialectal else _('spelling')} → {standard}"
+        if len(members) == 1:
+            return _("a different word") if len(draft.forms) > 1 else _("a word of its own")
+        dialectal = draft.relations.get(form) == "dialect"
+        return "★ " + _("standard form") + (f", {_('dialect')}" if dialectal else "")

@@ -1,0 +1,279 @@
+"""The review queue: arrange an item's forms into words, and accept it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtGui import QAction
+
+from nahgui.gui import page as keys
+from nahgui.gui.page import Page
+from nahgui.gui.session import Session
+from nahgui.gui.variants import dialogs
+from nahgui.gui.variants.draft import Draft
+from nahgui.gui.variants.evidence import Evidence
+from nahgui.gui.variants.language import CHOSEN, FOUND, Language
+from nahgui.gui.variants.occurrences import Occurrences
+from nahgui.gui.widgets.basic import Choice, EmptyState, SearchField, button
+from nahgui.gui.widgets.cells import Cell
+from nahgui.gui.widgets.dialogs import ask_text
+from nahgui.gui.widgets.review import ReviewPane
+from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.i18n import N_, _, n_
+from nahgui.project import Change, variants
+from nahgui.project.variants import deciding, review
+from nahgui.variants.decisions import grouped
+
+_VIEWS = {
+    "tokens": N_("Proposals: most tokens first"),
+    "doubt": N_("Proposals: most doubtful first"),
+    "sample": N_("Random sample"),
+    "decided": N_("Decided"),
+    "unsure": N_("Marked unsure"),
+}
+_DECISIONS = "variant_decisions", "variant_comparisons", "variant_sample", "settings", "beads"
+
+
+class ReviewPage(Page):
+    watches = (*_DECISIONS, "variant_proposals", CHOSEN, FOUND)
+
+    def __init__(self, session: Session, language: Language) -> None:
+        super().__init__(session)
+        self.language = language
+        self.offer: variants.Offer | None = None
+        self._drafts: dict[tuple[int, frozenset[str]], Draft] = {}
+        self._has_news = False  # Proposals that arrived while an item was being read.
+        self._is_listing = False
+        columns = [Column(_("Cluster"), corpus=True), Column(_("Tokens"), 70, right=True)]
+        self.queue = RowsView(
+            _("Clusters"), columns, self._cells, empty=_("Nothing to review here.")
+        )
+        self.queue.moved.connect(self._moved)
+        self.evidence = Evidence(session, language)
+        self.view = Choice(_("Show"), {view: _(title) for view, title in _VIEWS.items()})
+        self.view.chosen.connect(lambda: self._list(row=0))
+        self.search = SearchField(_("Find a form"), self.queue)
+        self.search.searched.connect(lambda: self._list(row=0))
+        find = self.command(_("Find variants"), "F5", language.find)
+        settings = self.command(_("Method…"), "", partial(dialogs.choose_method, self, language))
+        self._bulk = self.command(_("Accept similar cases in bulk…"), "B", self._preview_bulk)
+        self.bulk = button(self._bulk, role="primary")
+        empty = EmptyState(
+            "variants",
+            _("One word, many spellings"),
+            _(
+                "Find the forms that may be spellings of one word. Nothing is normalised until "
+                "you accept it, and each decision improves the next proposals."
+            ),
+            button(find, role="primary"),
+            button(settings),
+        )
+        self.pane = ReviewPane(
+            self.queue,
+            self.evidence,
+            self._commands(),
+            tools=[self.bulk, button(settings), button(find, icon="play")],
+            above_queue=[self.view, self.search],
+            empty=empty,
+            queue_width=280,
+        )
+        self.body.addWidget(self.pane)
+        self.setFocusProxy(self.pane)
+
+    @property
+    def side(self) -> int:
+        return self.language.side
+
+    def _commands(self) -> list[QAction]:
+        """Those that are returned are shown under the queue."""
+
+        def on_form(title: str, key: Any, run: Callable[[Draft, str], object]) -> QAction:
+            def act() -> None:
+                if self.evidence.draft:
+                    run(self.evidence.draft, self.evidence.form)
+
+            return self.command(title, key, act)
+
+        def arranging(
+            title: str, key: Any, run: Callable[[Draft, str], None], step: int = 1
+        ) -> QAction:
+            def act(draft: Draft, form: str) -> None:
+                run(draft, form)
+                self.evidence.redraw(step)
+
+            return on_form(title, key, act)
+
+        for number in range(1, 10):
+            title = _("Put the form in word {number}", number=number)
+            arranging(title, str(number), partial(Draft.move, number=number))
+        arranging(_("Put the form in the word above"), "G", _join_above)
+        self.command(_("Previous form"), "Left", lambda: self.evidence.forms.step(-1))
+        self.command(_("Discard the unsaved changes"), "Backspace", self._discard)
+        self.command(_("Find a form"), keys.FIND, self.search.take_focus)
+        self.command(_("Show the next list of clusters"), "V", self._next_view)
+        return [
+            on_form(_("Accept"), keys.CONFIRM, self._accept),
+            on_form(_("All different"), keys.REJECT, self._reject),
+            self.command(_("Next form"), "Right", lambda: self.evidence.forms.step(1)),
+            arranging(_("Take out"), keys.SPLIT, Draft.take_out),
+            arranging(
+                _("Make standard"), "Space", lambda draft, form: draft.set_standard(form, form), 0
+            ),
+            on_form(_("Type the standard…"), keys.EDIT, self._type_standard),
+            arranging(_("Dialect"), "D", partial(Draft.toggle, relation="dialect")),
+            arranging(_("Unsure"), "Q", partial(Draft.toggle, relation="unsure")),
+            on_form(_("Add a form…"), "A", partial(self._add, cluster=False)),
+            on_form(_("Merge with…"), keys.MERGE, partial(self._add, cluster=True)),
+            on_form(
+                _("Occurrences…"),
+                "O",
+                lambda _draft, form: Occurrences(self, self.side, form).open(),
+            ),
+            on_form(_("Reopen"), keys.REOPEN, self._reopen),
+        ]
+
+    def refresh(self, change: Change) -> None:
+        if change.touches(*_DECISIONS, CHOSEN, FOUND) or self.evidence.draft is None:
+            self._list(row=0 if CHOSEN in change.tables else None)
+        else:
+            # The item that is being read must not change under the hand that accepts it.
+            self._has_news = True
+        if change.touches(*_DECISIONS, CHOSEN):
+            self.language.relearn_later(
+                soon=change.everything or self.project.history.to_redo() is not None
+            )
+
+    def reveal(self, view: str = "tokens", form: str = "") -> None:
+        self.view.set_value(view)
+        self.search.setText(form)
+        self._list(row=0)
+        if view == "sample":
+            self._next_unannotated()
+
+    def _list(self, row: int | None = None) -> None:
+        project, side, view = self.project, self.side, self.view.value()
+        self._has_news, self._is_listing = False, True
+        try:
+            self.queue.set_keys(variants.queue(project, side, view, self.search.text()), row)
+        finally:
+            self._is_listing = False
+        progress = variants.sample_progress if view == "sample" else variants.review_progress
+        done, total = progress(project, side)
+        self.pane.meter.show_progress(done, total)
+        self.pane.set_empty(
+            view in ("tokens", "doubt") and not total and not variants.has_run(project, side)
+        )
+        self.offer = variants.offer(project, side)
+        self._bulk.setEnabled(self.offer is not None)
+        self.bulk.setVisible(self.offer is not None)
+        if self.offer:
+            cases, letters = len(self.offer.heads), self.offer.pattern
+            self.bulk.setText(
+                n_(
+                    "{n} more case of {letters}…",
+                    "{n} more cases of {letters}…",
+                    cases,
+                    letters=letters,
+                )
+            )
+        self._show_item()
+
+    def _moved(self) -> None:
+        if not self._is_listing:
+            self.session.attempt(self._list if self._has_news else self._show_item)
+
+    def _show_item(self) -> None:
+        key, draft = self.queue.key(), None
+        listed = [] if key is None else [key]
+        if item := variants.items(self.project, listed, self.side, self.view.value()).get(key):
+            # Changes that were not yet saved wait for the user's return.
+            self._drafts = {name: kept for name, kept in self._drafts.items() if kept.is_changed}
+            name = self.side, frozenset(item.forms)
+            if name not in self._drafts or self._drafts[name].item.decided != item.decided:
+                self._drafts[name] = Draft(self.project, self.side, item)
+            draft = self._drafts[name]
+        self.evidence.show_draft(draft)
+
+    def _cells(self, listed: list[Any]) -> dict[Any, Row]:
+        rows: dict[Any, Row] = {}
+        view = self.view.value()
+        for key, item in variants.items(self.project, listed, self.side, view).items():
+            first = item.forms[0]
+            note = "  |  ".join(", ".join(f for f in group if f != first) for group in item.groups)
+            title = first if item.is_open else f"✓ {first}"
+            tokens = sum(item.counts.values()) if item.confidence is None else item.tokens
+            doubt = "" if item.confidence is None else f"{item.confidence:.0%}"
+            rows[key] = Cell(title, note=note.strip(" |")), Cell(f"{tokens:,}", note=doubt)
+        return rows
+
+    def _next_view(self) -> None:
+        self.view.setCurrentIndex((self.view.currentIndex() + 1) % self.view.count())
+        self._list(row=0)
+
+    def _next_unannotated(self) -> None:
+        done, listed = review.annotated(self.project, self.side), list(self.queue.keys)
+        onwards = listed[max(self.queue.row(), 0) :] + listed
+        if waiting := [number for number in onwards if number not in done]:
+            self.queue.select_key(waiting[0])
+
+    def _accept(self, draft: Draft, _form: str = "") -> None:
+        if self.search.hasFocus():
+            self.queue.setFocus()
+        elif draft.is_changed or draft.item.is_open:
+            self._decide(draft, draft.groups())
+        else:
+            self.queue.step()
+
+    def _reject(self, draft: Draft, _form: str) -> None:
+        """An offer to an accepted cluster is refused without breaking the cluster up."""
+        kept = draft.decided if draft.item.is_open else {}
+        words = grouped(
+            (form, kept[form].cluster if form in kept else form) for form in draft.forms
+        )
+        unsure: dict[str, Any] = {form: "unsure" for form in draft.forms if draft.is_unsure(form)}
+        self._decide(draft, [variants.Group(forms, relations=unsure) for forms in words])
+
+    def _decide(self, draft: Draft, groups: list[variants.Group]) -> None:
+        variants.decide(self.project, groups, self.side)
+        draft.is_changed = False
+        if self.view.value() == "sample":
+            self._next_unannotated()
+        elif self.view.value() == "decided":
+            self.queue.select_row(0)  # The newest decision comes first.
+
+    def _discard(self) -> None:
+        if self.evidence.draft:
+            self.evidence.draft.is_changed = False
+            self._show_item()
+
+    def _reopen(self, draft: Draft, _form: str) -> None:
+        if draft.decided:
+            variants.reopen(self.project, list(draft.decided), self.side)
+            self.language.relearn_later(soon=True)
+
+    def _type_standard(self, draft: Draft, form: str) -> None:
+        def use(text: str) -> None:
+            typed = (
+                text if text in draft.counts else deciding.one_word(self.project, self.side, text)
+            )
+            draft.set_standard(form, typed)
+            self.evidence.redraw()
+
+        ask_text(self, _("Standard form"), draft.standard(form), use)
+
+    def _add(self, draft: Draft, form: str, cluster: bool) -> None:
+        def use(chosen: str) -> None:
+            draft.add(form, *review.companions(self.project, self.side, chosen, cluster))
+            self.evidence.redraw()
+            self.evidence.forms.select_key(chosen)
+
+        title = _("Merge with the cluster of…") if cluster else _("Add a form")
+        dialogs.FormPicker(self, title, self.side, form, draft.forms, use).open()
+
+    def _preview_bulk(self) -> None:
+        if self.offer:
+            dialogs.preview_offer(self, self.side, self.offer)
+
+
+def _join_above(draft: Draft, form: str) -> None:
+    draft.move(form, draft.group[draft.forms[max(draft.forms.index(form) - 1, 0)]])

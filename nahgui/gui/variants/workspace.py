@@ -1,0 +1,36 @@
+"""Review, rules and the gold standard, for one of the project's two languages at a time."""
+
+from functools import partial
+
+from nahgui.gui.page import TabbedPage
+from nahgui.gui.session import Session
+from nahgui.gui.variants.gold import GoldPage
+from nahgui.gui.variants.language import Language
+from nahgui.gui.variants.review import ReviewPage
+from nahgui.gui.variants.rules import RulesPage
+from nahgui.gui.widgets.basic import Choice
+from nahgui.i18n import _
+
+
+class VariantsWorkspace(TabbedPage):
+    def __init__(self, session: Session) -> None:
+        language = Language(session)
+        super().__init__(
+            session,
+            {
+                "review": (_("Review"), partial(ReviewPage, language=language)),
+                "rules": (_("Spelling rules"), partial(RulesPage, language=language)),
+                "gold": (_("Gold standard"), partial(GoldPage, language=language)),
+            },
+        )
+        self.language = language
+        language.setParent(self)
+        names = {side: profile.name for side, profile in enumerate(self.project.profiles)}
+        self.sides = Choice(_("Language"), names)
+        self.sides.chosen.connect(language.choose)
+        self.tabs.setCornerWidget(self.sides)
+        self.command(_("Variants of the other language"), "", self._other_side)
+
+    def _other_side(self) -> None:
+        self.sides.set_value(1 - self.language.side)
+        self.language.choose(1 - self.language.side)
