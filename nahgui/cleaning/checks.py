@@ -10,31 +10,36 @@ from nahgui.i18n import N_, _
 
 @dataclass(frozen=True)
 class Check:
-    """A pair is flagged when its score, from 0 to 1, reaches the threshold."""
+    """A pair is flagged when its score, from 0 to 100, reaches the threshold."""
 
-    name: str
     title: str
     measure: str  # What the score means, for the histogram's axis.
-    threshold: float
-    fixes: tuple[str, ...] = ("reject",)  # The likeliest first.
-    lowest: float = 0.0  # Scores below this are not measured.
+    threshold: int
+    lowest: int = 1  # No threshold goes lower: it would flag ordinary pairs by the thousand.
+    fixes: tuple[str, ...] = ()  # Besides rejecting; the likeliest first.
 
 
 CHECKS = {
-    check.name: check
-    for check in (
-        Check("duplicate", N_("Duplicates"), N_("Likeness to an earlier pair"), 0.95, lowest=0.8),
-        Check("untranslated", N_("Untranslated"), N_("Likeness of the two sides"), 0.9),
-        Check("swapped", N_("Swapped sides"), N_("How much each side looks like the other language"), 0.03, ("swap", "reject")),
-        Check("language", N_("Wrong language"), N_("How foreign one side looks"), 0.2),
-        Check("length", N_("Odd lengths"), N_("How unusual the ratio of lengths is"), 0.35),
-        Check("numbers", N_("Mismatched numbers"), N_("How much the numbers disagree"), 0.5),
-        Check("brackets", N_("Editorial brackets"), N_("Share of the pair in brackets"), 0.01, ("open-brackets", "remove-bracketed", "reject")),
-        Check("footnotes", N_("Footnote marks"), N_("Share of the pair that is marks"), 0.01, ("remove-footnotes", "reject")),
-        Check("garbled", N_("Garbled encoding"), N_("Share of the pair that is garbled"), 0.01, ("repair-encoding", "reject")),
-        Check("unlikely", N_("Unlikely translation"), N_("How unrelated the words seem"), 0.56),
-    )
-}  # fmt: skip
+    "duplicate": Check(N_("Duplicates"), N_("Likeness to another pair"), 95, 80),
+    "untranslated": Check(N_("Untranslated"), N_("Likeness of the two sides"), 90, 65),
+    "swapped": Check(N_("Swapped sides"), N_("How swapped the languages look"), 3, 1, ("swap",)),
+    "language": Check(N_("Wrong language"), N_("How foreign one side looks"), 20, 8),
+    "length": Check(N_("Odd lengths"), N_("How unusual the ratio of lengths is"), 35, 20),
+    "numbers": Check(N_("Mismatched numbers"), N_("How much the numbers disagree"), 50),
+    "brackets": Check(
+        N_("Editorial brackets"),
+        N_("Share of the pair in brackets"),
+        1,
+        fixes=("open-brackets", "remove-bracketed"),
+    ),
+    "footnotes": Check(
+        N_("Footnote marks"), N_("Share of the pair that is marks"), 1, 1, ("remove-footnotes",)
+    ),
+    "garbled": Check(
+        N_("Garbled encoding"), N_("Share of the pair that is garbled"), 1, 1, ("repair-encoding",)
+    ),
+    "unlikely": Check(N_("Unlikely translation"), N_("How unrelated the words seem"), 56, 48),
+}
 MARKS = {"brackets": marks.brackets, "footnotes": marks.footnotes, "garbled": marks.garbled}
 
 
@@ -50,29 +55,38 @@ def check_named(name: str) -> Check:
     return CHECKS[name]
 
 
-def reason(check: str, source: str, target: str, score: float, detail: int) -> str:
+def culprits(check: str, source: str, target: str) -> tuple[list[str], list[str]]:
+    """The stretches of each side that raised the flag, if it has any."""
+    if check == "numbers":
+        only_source, only_target, _shared = unmatched(source, target)
+        return sorted(only_source), sorted(only_target)
+    return (MARKS[check](source), MARKS[check](target)) if check in MARKS else ([], [])
+
+
+def reason(check: str, source: str, target: str, score: int, detail: int) -> str:
     """Why a pair is flagged, in a sentence. `detail` is as `scan.Scores` describes it."""
+    in_source, in_target = culprits(check, source, target)
     if check in MARKS:
-        found = list(dict.fromkeys(MARKS[check](source) + MARKS[check](target)))
+        found = list(dict.fromkeys(in_source + in_target))
         return _("Contains {marks}", marks="  ".join(map(_visible, found[:5])))
     match check:
-        case "duplicate" if score == 1:
-            return _("Repeats an earlier pair, apart from any spelling and punctuation.")
+        case "duplicate" if score == 100:
+            return _("Repeats another pair, spelling and punctuation aside.")
         case "duplicate":
-            return _("{percent}% the same as an earlier pair.", percent=int(100 * score))
+            return _("{percent}% the same as another pair.", percent=score)
         case "untranslated":
-            return _("The two sides are {percent}% the same.", percent=int(100 * score))
+            return _("The two sides are {percent}% the same.", percent=score)
         case "swapped":
             return _("Each side looks like the other side's language.")
         case "language":
             return _(_LANGUAGE_REASONS[detail])
         case "length":
             return _(
-                "{source} characters against {target}, where about {usual} is usual in this corpus.",
+                "{source} characters against {target}; about {usual} is usual in this corpus.",
                 source=len(source), target=len(target), usual=detail,
             )  # fmt: skip
         case "numbers":
-            a, b = (", ".join(sorted(only)) or "—" for only in unmatched(source, target)[:2])
+            a, b = (", ".join(only) or "—" for only in (in_source, in_target))
             return _(
                 "Only in the source: {source}. Only in the target: {target}.", source=a, target=b
             )

@@ -20,7 +20,7 @@ _LONGEST_COMPARED = 2000  # Characters. The start of a longer text shows whether
 
 @dataclass(frozen=True)
 class Scores:
-    """One check's score for each pair, and what its reason needs besides the text.
+    """One check's score for each pair, from 0 to 100, and what its reason needs besides the text.
 
     The detail is the earlier pair's row for `duplicate`, the usual length of the target for
     `length`, and which side looks how for `language`.
@@ -33,7 +33,7 @@ class Scores:
 def scan(source: Side, target: Side, progress: Progress = silent) -> dict[str, Scores]:
     count = len(source.texts)
     if not count:
-        return {name: Scores(np.zeros(0), np.zeros(0, np.int64)) for name in CHECKS}
+        return {name: Scores(np.zeros(0, np.int64), np.zeros(0, np.int64)) for name in CHECKS}
     progress(0, _("Looking for duplicates"))
     duplicate = _duplicates(source, target, part(progress, 0, 0.2))
     progress(0.2, _("Comparing the languages"))
@@ -54,7 +54,10 @@ def scan(source: Side, target: Side, progress: Progress = silent) -> dict[str, S
     ) / 2
     found = {name: Scores(score, np.zeros(count, np.int64)) for name, score in plain.items()}
     found |= {"duplicate": duplicate, "language": language, "length": _lengths(source, target)}
-    return {name: found[name] for name in CHECKS}
+    return {
+        name: Scores((100 * found[name].score + 1e-6).astype(np.int64), found[name].detail)
+        for name in CHECKS
+    }
 
 
 def _each_pair(
@@ -77,7 +80,9 @@ def _mark_share(find: Callable[[str], list[str]]) -> Callable[[str, str], float]
 def _duplicates(source: Side, target: Side, progress: Progress) -> Scores:
     rows = np.arange(len(source.texts))
     index = Index(source.letters.beside(target.letters))
-    found = index.nearest(rows, rows, CHECKS["duplicate"].lowest, earlier=True, progress=progress)
+    found = index.nearest(
+        rows, rows, CHECKS["duplicate"].lowest / 100, earlier=True, progress=progress
+    )
     for row in np.flatnonzero((found.similarity > 0) & (found.similarity < 1)):
         # Entries of annals and ledgers differ in nothing but their figures.
         if any(
@@ -100,7 +105,7 @@ def _languages(source: Side, target: Side) -> tuple[np.ndarray, Scores]:
     swapped = np.minimum(a.opposite, b.opposite)
     # A swapped pair has its own check, and its own fix.
     odd = np.stack([a.opposite, b.opposite, a.unfamiliar, b.unfamiliar])
-    odd *= swapped < CHECKS["swapped"].threshold
+    odd *= 100 * swapped < CHECKS["swapped"].threshold
     return swapped, Scores(odd.max(axis=0), odd.argmax(axis=0))
 
 

@@ -59,12 +59,7 @@ def _with_texts(plan: Plan, pairs: list[Pair], rng: np.random.Generator) -> Plan
     if not plan.dev_texts and not plan.test_texts:
         dev, test = whole_texts(sizes, *plan.sizes(len(pairs)), rng)
         return replace(plan, dev_texts=tuple(dev), test_texts=tuple(test))
-    if set(plan.dev_texts) & set(plan.test_texts):
-        raise UserError(_("A text cannot be in both development and test."))
-    if not any(sizes[text] for text in plan.test_texts):
-        raise UserError(_("Choose a text that has pairs for the test."))
-    if not set(sizes) - {*plan.dev_texts, *plan.test_texts}:
-        raise UserError(_("Leave at least one text for training."))
+    plan.text_sizes(sizes)
     return plan
 
 
@@ -107,8 +102,8 @@ def _stratified(
         if len(rows[name]) < wanted:
             raise UserError(
                 _(
-                    "Too few pairs are left to draw: the others are frozen, rejected, "
-                    "alike, or longer than {n} characters. Ask for fewer, or align the texts first.",
+                    "Too few pairs are left to draw: the others are frozen, passed over, alike, "
+                    "or longer than {n} characters. Ask for fewer, or align the texts first.",
                     n=_LONGEST,
                 )
             )

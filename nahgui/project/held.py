@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import count
 from typing import Protocol, TypeVar
 
 from nahgui.errors import UserError
@@ -33,6 +34,12 @@ def new_name(name: str, taken: Sequence[Named]) -> str:
     if named(taken, name):
         raise UserError(_("The name “{name}” is taken. Choose another.", name=tidy(name)))
     return tidy(name)
+
+
+def suggested_name(pattern: str, taken: Sequence[Named]) -> str:
+    """The pattern, with the first number for its `{n}` that gives a free name."""
+    names = (pattern.format(n=n) for n in count(len(taken) + 1))
+    return next(name for name in names if not named(taken, name))
 
 
 def held_in_layer(project: Project, pairs: Iterable[HeldPair], layer: Layer) -> list[HeldPair]:

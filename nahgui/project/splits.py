@@ -66,8 +66,13 @@ def sizes(project: Project, of: Split) -> dict[str, int]:
     """Pairs in each part, less those that the last search for leaks kept out."""
     dev, test = (stored.tally(project.db, of.id, part) for part in ("dev", "test"))
     out = stored.leak_counts(project.db, of.id)
-    train = corpus.count(project) - dev[2] - test[2] - out.get("train", 0)
+    train = corpus.count(project) - dev[1] - test[1] - out.get("train", 0)
     return {"train": max(train, 0), "dev": max(dev[0] - out.get("dev", 0), 0), "test": test[0]}
+
+
+def told_sizes(train: int, dev: int, test: int) -> str:
+    counts = {"train": f"{train:,}", "dev": f"{dev:,}", "test": f"{test:,}"}
+    return _("Pairs: {train} for training, {dev} for development, {test} for the test.", **counts)
 
 
 def create(project: Project, name: str, plan: Plan = USUAL, progress: Progress = silent) -> Split:
@@ -122,7 +127,7 @@ def _store(name: str, split_id: int | None, project: Project, drawn: "Drawn") ->
         for part, pairs in drawn.pairs.items():
             fresh = [(bead, band) for bead, band in pairs if bead.id not in taken]
             if part != "reserve":
-                usable = set(stored.held_ids(db, split_id, part))
+                usable = stored.verdicts(db, split_id, part)
                 lost = [i for i, where in taken.items() if where == part and i not in usable]
                 stored.move(db, split_id, lost, "passed")
                 fresh = fresh[: max(0, made.goal(part) - len(usable))]

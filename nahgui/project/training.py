@@ -134,15 +134,16 @@ def _search(
     drawn = {pair.id: name for name in ("dev", "test") for pair in held[name]}
     texts = [(bead.source, bead.target) for bead in beads]
     owners: list[tuple[str, HeldPair]] = []  # Of the rows after the beads'.
+    now = {pair.id: (pair.source, pair.target) for pair in held["dev"]}
+    now.update(zip((bead.id for bead in beads), texts, strict=True))
     found: dict[int, KeptOut] = {}
 
     def keep_out(bead_id: int, name: str, pair: HeldPair, *how: Any) -> None:
         own = drawn.get(bead_id, "train")
         if own == "train" or (own == "dev" and name != "dev"):
-            leak = KeptOut(bead_id, own, pair.id, name, pair.source, pair.target, *how)
-            found.setdefault(bead_id, leak)
+            both = pair.source, pair.target, *now[bead_id]
+            found.setdefault(bead_id, KeptOut(bead_id, own, pair.id, name, *both, *how))
 
-    now = {bead.id: text for bead, text in zip(beads, texts, strict=True)}
     for name, pairs in held.items():
         wordings = [(text, pair) for pair in pairs for text in _wordings(pair)]
         for bead_id, pair in traced(project, pairs).items():

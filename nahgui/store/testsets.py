@@ -62,9 +62,16 @@ class KeptOut(NamedTuple):
     held_part: str  # "dev", "test" or "frozen".
     held_source: str
     held_target: str
+    source: str
+    target: str
     kind: str
     side: int
     similarity: float
+
+    @property
+    def texts(self) -> tuple[tuple[str, str], tuple[str, str]]:
+        """For each side, the held pair's text and this one's."""
+        return (self.held_source, self.source), (self.held_target, self.target)
 
 
 def _json(sides: Sides) -> str:
@@ -144,16 +151,33 @@ def held_by_id(db: Database, split_id: int, ids: Iterable[int]) -> dict[int, Hel
     return {row[0]: _held(row) for row in db.rows(sql, (split_id, each(ids)))}
 
 
-def held_ids(db: Database, split_id: int, part: str, unverified: bool = False) -> Sequence[int]:
-    wanted = f"AND NOT {_VERIFIED}" * unverified
-    return db.ids(f"SELECT bead_id {_DRAWN} AND part = ? {wanted} ORDER BY place", (split_id, part))
+def verdicts(db: Database, split_id: int, part: str) -> dict[int, bool]:
+    sql = f"SELECT bead_id, {_VERIFIED} {_DRAWN} AND part = ? ORDER BY place"
+    return {bead_id: bool(verified) for bead_id, verified in db.rows(sql, (split_id, part))}
 
 
-def tally(db: Database, split_id: int, part: str) -> tuple[int, int, int]:
-    """A part's pairs, those verified, and those that still are beads."""
-    sql = f"SELECT count(*), total({_VERIFIED}), count(beads.id) {_DRAWN} AND part = ?"
-    pairs, verified, live = db.rows(sql, (split_id, part))[0]
-    return pairs, int(verified), live
+def verified_count(db: Database, split_id: int) -> int:
+    # Only so does SQLite use the small index of verified pairs.
+    drawn = _DRAWN.replace("AS drawn", "AS drawn INDEXED BY split_pairs_verified")
+    sql = f"SELECT total({_VERIFIED}) {drawn} AND part = 'test' AND verified != ''"
+    return int(db.value(sql, [split_id]))
+
+
+def part_of(db: Database, split_id: int, bead_id: int) -> str:
+    sql = "SELECT part FROM split_pairs WHERE split_id = ? AND bead_id = ?"
+    return str(db.value(sql, (split_id, bead_id)))
+
+
+def lower_goal(db: Database, split_id: int, part: str) -> None:
+    sql = "UPDATE splits SET dev = dev - (?1 = 'dev'), test = test - (?1 = 'test') WHERE id = ?2"
+    db.execute(sql, (part, split_id))
+
+
+def tally(db: Database, split_id: int, part: str) -> tuple[int, int]:
+    """A part's pairs, and those of them that still are beads."""
+    sql = f"SELECT count(*), count(beads.id) {_DRAWN} AND part = ?"
+    pairs, live = db.rows(sql, (split_id, part))[0]
+    return pairs, live
 
 
 def parts_of(db: Database, split_id: int) -> dict[int, str]:
@@ -248,7 +272,7 @@ def frozen_pairs(db: Database, set_id: int, places: Sequence[int] | None = None)
 def save_leaks(db: Database, split_id: int, found: Iterable[KeptOut]) -> None:
     db.execute("DELETE FROM leaks WHERE split_id = ?", [split_id])
     rows = ((split_id, *leak) for leak in found)
-    db.execute_many("INSERT INTO leaks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    db.execute_many("INSERT INTO leaks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
 
 def leak_ids(db: Database, split_id: int) -> Sequence[int]:

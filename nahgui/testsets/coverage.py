@@ -15,9 +15,14 @@ class Size:
     type_coverage: float
 
 
-def vocabulary(texts: Iterable[str], cut: Callable[[str], list[str]]) -> Counter[str]:
+def chunks(texts: Iterable[str]) -> Counter[str]:
+    """What stands between spaces. Each is respelt and cut only once, however often it occurs."""
+    return Counter(chain.from_iterable(map(str.split, texts)))
+
+
+def vocabulary(found: Counter[str], cut: Callable[[str], list[str]]) -> Counter[str]:
     counts: Counter[str] = Counter()
-    for chunk, count in Counter(chain.from_iterable(map(str.split, texts))).items():
+    for chunk, count in found.items():
         for token in cut(chunk):
             counts[token] += count
     return counts

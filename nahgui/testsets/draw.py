@@ -6,8 +6,8 @@ import numpy as np
 
 from nahgui.errors import UserError
 from nahgui.i18n import _
+from nahgui.testsets.plan import BANDS
 
-BANDS = (50, 100, 200, 400, 800)  # Characters of both sides, where each longer band starts.
 _SMALL_FAMILY = 4
 
 

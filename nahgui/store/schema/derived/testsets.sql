@@ -7,6 +7,8 @@ CREATE TABLE leaks (
     held_part TEXT NOT NULL,
     held_source TEXT NOT NULL,
     held_target TEXT NOT NULL,
+    source TEXT NOT NULL,
+    target TEXT NOT NULL,
     kind TEXT NOT NULL,
     side INTEGER NOT NULL,
     similarity REAL NOT NULL,

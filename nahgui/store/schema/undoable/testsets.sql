@@ -25,6 +25,7 @@ CREATE TABLE split_pairs (
     PRIMARY KEY (split_id, bead_id)
 );
 CREATE INDEX split_pairs_in_order ON split_pairs (split_id, part, place, bead_id);
+CREATE INDEX split_pairs_verified ON split_pairs (split_id) WHERE verified != '';
 
 CREATE TABLE frozen_sets (
     id INTEGER PRIMARY KEY,

@@ -1,0 +1,64 @@
+"""Flagged pairs as rows: each with its reason, and as a fix would leave it."""
+
+import re
+
+from nahgui.cleaning.checks import culprits
+from nahgui.cleaning.fixes import fixed
+from nahgui.gui.widgets.cells import Cell, Mark
+from nahgui.gui.widgets.rows import Column, Row
+from nahgui.gui.widgets.wording import compared
+from nahgui.i18n import N_, _
+from nahgui.project import Pair, Project, cleaning, corpus
+from nahgui.project.cleaning import Flag
+
+_DECIDED = {
+    "dismissed": ("✓", N_("Fine as it is"), "good"),
+    "rejected": ("✕", N_("Rejected"), "bad"),
+}
+
+
+def flag_columns(project: Project) -> list[Column]:
+    sides = [Column(profile.name, corpus=True, lines=3) for profile in project.profiles]
+    return [*sides, Column(_("Why it is flagged"), 220, lines=4)]
+
+
+def flags_by_pair(project: Project, check: str, ids: list[int]) -> dict[int, Flag]:
+    return {flag.bead_id: flag for flag in cleaning.flags_of(project, ids) if flag.kind == check}
+
+
+def marked_sides(check: str, pair: Pair) -> list[Cell]:
+    cells = []
+    for side, found in enumerate(culprits(check, pair.source, pair.target)):
+        text, pattern = pair.text(side), "|".join(map(re.escape, sorted(found, key=len)[::-1]))
+        spans = re.finditer(rf"(?<!\d(?=\d))(?:{pattern})(?!(?<=\d)\d)", text) if found else ()
+        cells.append(Cell(text, [Mark(*span.span()) for span in spans]))
+    return cells
+
+
+def flag_rows(project: Project, check: str, ids: list[int]) -> dict[int, Row]:
+    flags = flags_by_pair(project, check, ids)
+    rows: dict[int, Row] = {}
+    for pair in corpus.pairs_by_id(project, flags).values():
+        flag = flags[pair.id]
+        why = Cell(cleaning.reason(flag, pair), tone="muted")
+        if flag.state in _DECIDED:
+            sign, word, tone = _DECIDED[flag.state]
+            why = Cell(f"{sign} {_(word)}", tone=tone, note=why.text)
+        rows[pair.id] = *marked_sides(check, pair), why
+    return rows
+
+
+def fix_columns() -> list[Column]:
+    return [Column(title, corpus=True, lines=8) for title in (_("Before"), _("After"))]
+
+
+def fix_rows(project: Project, fix: str, ids: list[int]) -> dict[int, Row]:
+    """Only the sides that change, one above the other."""
+    rows: dict[int, Row] = {}
+    for pair in corpus.pairs_by_id(project, ids).values():
+        before = pair.source, pair.target
+        sides = zip(before, fixed(fix, *before), strict=True)
+        changes = [(old, new) for old, new in sides if old != new] or [("", "")]
+        old, new = ("\n".join(texts) for texts in zip(*changes, strict=True))
+        rows[pair.id] = (old, new) if fix == "swap" else compared(old, new, ("bad", "good"))
+    return rows

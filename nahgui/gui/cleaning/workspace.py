@@ -1,0 +1,298 @@
+"""Cleaning: choose a check, set its threshold, and decide on its flags."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QSplitter, QStackedLayout, QWidget
+
+from nahgui.gui.cleaning.evidence import Evidence
+from nahgui.gui.cleaning.flagged import fix_columns, fix_rows, flag_columns, flag_rows
+from nahgui.gui.cleaning.histogram import Histogram
+from nahgui.gui.cleaning.queues import Queues
+from nahgui.gui.page import CONFIRM, EDIT, NEXT, PREVIOUS, REJECT, REOPEN, Page, add_command
+from nahgui.gui.session import Session
+from nahgui.gui.widgets import dialogs
+from nahgui.gui.widgets.basic import (
+    STRETCH,
+    Choice,
+    EmptyState,
+    Meter,
+    button,
+    card,
+    column,
+    label,
+    panel,
+    row,
+)
+from nahgui.gui.widgets.cells import Cell
+from nahgui.gui.widgets.review import KeyBar
+from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.gui.widgets.wording import correct_pair
+from nahgui.i18n import _, n_
+from nahgui.project import Change, Task, cleaning, corpus
+from nahgui.project.cleaning import CHECKS, FIXES
+
+_AT_ONCE = 100  # Pairs that are changed without a job.
+_LANE = "cleaning"
+
+
+class CleaningWorkspace(Page):
+    watches = "beads", "flags", "dismissed_flags"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.queues: Queues | None = None
+        self._loading = False
+        self.thresholds = {name: cleaning.threshold(self.project, name) for name in CHECKS}
+        self._keep_later = QTimer(self, singleShot=True, interval=400)
+        self._keep_later.timeout.connect(lambda: session.attempt(self._keep_thresholds))
+        self.scan_action = self.command(_("Check the pairs"), "Ctrl+R", self.scan)
+        self.empty = EmptyState(
+            "cleaning",
+            _("Find the pairs that need a second look"),
+            _(
+                "Duplicates, swapped or untranslated sides, odd lengths, stray marks and more. "
+                "Each flag gives its reason, and nothing changes until you decide."
+            ),
+            button(self.scan_action, role="primary", icon="play"),
+        )
+        self.full = QWidget()
+        self._build()
+        self._stack = QStackedLayout()
+        for face in QWidget(), self.empty, self.full:
+            self._stack.addWidget(face)
+        self.body.addLayout(self._stack)
+        self.checks.set_keys(list(CHECKS))
+        session.job_finished.connect(self._show_state)
+
+    def _build(self) -> None:
+        columns = [Column(_("Check")), Column(_("Flags"), 70, right=True)]
+        self.checks = RowsView(_("Checks"), columns, self._check_rows)
+        self.checks.setFixedWidth(250)
+        self.checks.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.pairs = RowsView(
+            _("Flagged pairs"),
+            flag_columns(self.project),
+            lambda ids: flag_rows(self.project, self.check, ids),
+            multiple=True,
+            empty=_("No flags here at this threshold."),
+        )
+        self.histogram, self.evidence, self.meter = Histogram(), Evidence(self.project), Meter()
+        self.count, self.measure = label(role="heading"), label(role="muted")
+        self.state = label(role="muted", wrap=True)
+        self.showing = Choice(_("Show"), {False: _("Open flags"), True: _("Decided flags")})
+        self.fix = Choice(_("Fix"))
+        self.fix.setMaximumWidth(330)
+        self.checks.moved.connect(self._show_check)
+        self.checks.chosen.connect(lambda: self.pairs.setFocus())
+        self.pairs.moved.connect(lambda bead_id: self.evidence.show_flag(self.check, bead_id))
+        self.pairs.chosen.connect(self._open_in_alignment)
+        self.histogram.valueChanged.connect(self._move_threshold)
+        self.showing.chosen.connect(lambda: self._show_flags(row=0))
+
+        def command(title: str, keys: str | Sequence[str], run: Callable[[], object]) -> QAction:
+            return add_command(self.full, title, keys, partial(self.session.attempt, run))
+
+        keys = [
+            command(_("Fine as it is"), CONFIRM, partial(self._decide, cleaning.dismiss)),
+            command(_("Reject"), REJECT, lambda: self._apply("reject", self._selected())),
+            command(_("Fix"), "F", lambda: self._apply(self.fix.value(), self._selected())),
+            command(_("Edit"), EDIT, self._edit),
+            command(_("Reopen"), REOPEN, partial(self._decide, cleaning.reopen)),
+            command(_("Next check"), "N", lambda: self.checks.step(1)),
+            command(_("Flag more"), "+", lambda: self._nudge(-1)),
+            command(_("Flag fewer"), "-", lambda: self._nudge(1)),
+        ]
+        fix_all = command(_("Preview for all…"), "Shift+F", self._preview)
+        command(_("Previous check"), "P", lambda: self.checks.step(-1))
+        command(_("Next in the queue"), NEXT, lambda: self.pairs.step(1))
+        command(_("Previous in the queue"), PREVIOUS, lambda: self.pairs.step(-1))
+        command(_("Show in Alignment"), "A", self._open_in_alignment)
+        command(_("Show open or decided flags"), "D", self._turn_showing)
+        command(_("Choose the next fix"), "C", self._turn_fix)
+        command(_("Use the default threshold"), "0", self._reset_threshold)
+        chart = card(
+            row(self.count, STRETCH, self.fix, button(fix_all, role="primary")),
+            self.histogram,
+            row(self.measure, STRETCH, self.showing),
+            margin=10,
+        )
+        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
+        splitter.addWidget(self.pairs)
+        splitter.addWidget(self.evidence)
+        splitter.setSizes([260, 130])
+        again = button(_("Check again"), self.scan_action.trigger, icon="play")
+        left = panel(column(self.meter, (self.checks, 1), self.state, again))
+        left.setFixedWidth(250)
+        right = column(chart, (splitter, 1))
+        self.full.setLayout(column((row(left, (right, 1), spacing=10), 1), KeyBar(keys)))
+
+    @property
+    def check(self) -> str:
+        return self.checks.key() or next(iter(CHECKS))
+
+    def reveal(self, check: str = "") -> None:
+        self.checks.select_key(check)
+
+    def scan(self, quiet: bool = False) -> None:
+        self.session.run(cleaning.scanning(), lane=_LANE, supersede=True, quiet=quiet)
+        self._show_state()
+
+    def refresh(self, change: Change) -> None:
+        few = change.step is not None and change.size <= 2 * _AT_ONCE
+        if not (self.queues and few) or self._loading or change.touches("flags"):
+            self._loading = True
+            self.session.read(Queues, self._take)
+            return
+        ids = cleaning.touched(self.project, change)
+        self.queues.update(cleaning.flags_about(self.project, ids))
+        self._show_flags()
+        if len(ids) == 1:  # A flag that an undo brought back is the one to look at.
+            self.pairs.select_key(ids[0])
+
+    def _take(self, queues: Queues) -> None:
+        self.queues, self._loading = queues, False
+        shown = self.full if queues.scan else self.empty
+        if shown is not self._stack.currentWidget():
+            self._stack.setCurrentWidget(shown)
+            self.setFocusProxy(self.pairs if queues.scan else shown)
+            if self.isVisible():
+                self.setFocus()
+        self._show_check(row=None)
+
+    def _check_rows(self, names: list[str]) -> dict[str, Row]:
+        rows: dict[str, Row] = {}
+        for name in names:
+            count = self.queues.count(name, self.thresholds[name]) if self.queues else 0
+            figure = Cell(f"{count:,}", strong=True) if count else Cell("✓", tone="good")
+            rows[name] = _(CHECKS[name].title), figure
+        return rows
+
+    def _show_check(self, _name: object = None, row: int | None = 0) -> None:
+        if not self.queues or not self.queues.scan:
+            return
+        check, counts = CHECKS[self.check], self.queues.scan.histograms[self.check]
+        self.histogram.show_scores(
+            _(check.measure), counts, check.lowest, self.thresholds[self.check]
+        )
+        self.fix.set_options({name: _(FIXES[name].title) for name in (*check.fixes, "reject")})
+        if row is not None:
+            self.fix.setCurrentIndex(0)
+        self._show_flags(row)
+
+    def _show_flags(self, row: int | None = None) -> None:
+        assert self.queues
+        threshold = self.thresholds[self.check]
+        self.pairs.set_keys(self.queues.ids(self.check, threshold, self.showing.value()), row)
+        self.evidence.show_flag(self.check, self.pairs.key())
+        self.checks.reload()
+        flagged = self.queues.count(self.check, threshold)
+        self.count.setText(n_("{n} pair flagged", "{n} pairs flagged", flagged))
+        measure = _(CHECKS[self.check].measure)
+        self.measure.setText(_("{measure}: {score} or more", measure=measure, score=threshold))
+        left, done = (
+            sum(self.queues.count(name, least, decided) for name, least in self.thresholds.items())
+            for decided in (False, True)
+        )
+        self.meter.show_progress(done, done + left)
+        self._show_state()
+
+    def _show_state(self) -> None:
+        busy, scan = self.session.busy(_LANE), self.queues and self.queues.scan
+        self.empty.title.setText(
+            _("Checking the pairs…") if busy else _("Find the pairs that need a second look")
+        )
+        if self.queues and scan:
+            stale = self.queues.changed or scan.beads != corpus.count(
+                self.project, corpus.ALL_BEADS
+            )
+            checked = n_("{n} pair checked.", "{n} pairs checked.", scan.pairs)
+            told = f"{checked} {_('Some have changed since.')}" if stale else checked
+            self.state.setText(_("Checking the pairs…") if busy else told)
+
+    def _move_threshold(self, value: int) -> None:
+        self.thresholds[self.check] = value
+        self._keep_later.start()
+        # The pairs at the edge are the ones that tell whether the threshold is right.
+        self._show_flags(row=self.queues.count(self.check, value) if self.queues else 0)
+
+    def _keep_thresholds(self) -> None:
+        self._keep_later.stop()
+        for name, value in self.thresholds.items():
+            if value != cleaning.threshold(self.project, name):
+                cleaning.set_threshold(self.project, name, value)
+
+    def _nudge(self, by: int) -> None:
+        self.histogram.setValue(self.histogram.value() + by)
+
+    def _reset_threshold(self) -> None:
+        self.histogram.setValue(CHECKS[self.check].threshold)
+
+    def _turn_showing(self) -> None:
+        self.showing.set_value(not self.showing.value())
+        self._show_flags(row=0)
+
+    def _turn_fix(self) -> None:
+        self.fix.setCurrentIndex((self.fix.currentIndex() + 1) % self.fix.count())
+
+    def _selected(self) -> list[int]:
+        return self.pairs.selected_keys()
+
+    def _open_in_alignment(self) -> None:
+        if self.pairs.key():
+            self.session.go("alignment", bead_id=self.pairs.key())
+
+    def _decide(self, decide: Callable[..., Change]) -> None:
+        ids = self._selected()
+        if len(ids) > _AT_ONCE:
+            self.session.run(Task.of_edit(_("Deciding on flags"), decide, self.check, ids))
+        elif ids:
+            decide(self.project, self.check, ids)
+
+    def _edit(self) -> None:
+        if bead_id := self.pairs.key():
+            bead = corpus.bead(self.project, bead_id)
+            agree = partial(cleaning.correct, self.project, bead_id)
+            correct_pair(self, self.project.profiles, (bead.text(0), bead.text(1)), agree)
+
+    def _preview(self, fix: str = "", ids: list[int] | None = None) -> None:
+        self._keep_thresholds()
+        check, fix = self.check, fix or self.fix.value()
+
+        def show(changing: list[int]) -> None:
+            told = n_("{n} pair would change.", "{n} pairs would change.", len(changing))
+            columns, fetch = fix_columns(), partial(fix_rows, self.project, fix)
+            if fix == "reject":
+                told += " " + _("They stay in the project. Confirmed pairs are left alone.")
+                columns, fetch = flag_columns(self.project), partial(flag_rows, self.project, check)
+            dialogs.preview(
+                self,
+                _(FIXES[fix].title),
+                f"{told} {_('One undo takes it all back.')}",
+                columns,
+                changing,
+                fetch,
+                verb=_("Apply"),
+                agree=lambda: self._apply(fix, changing, previewed=True),
+            )
+
+        self.session.read(lambda project: cleaning.fixable(project, check, fix, ids), show)
+
+    def _apply(self, fix: str, ids: list[int], previewed: bool = False) -> None:
+        def tell(count: int) -> None:
+            if previewed:
+                self.session.notify(n_("Changed {n} pair.", "Changed {n} pairs.", count))
+                if fix != "reject":
+                    self.scan(quiet=True)
+            elif not count:
+                self.session.notify(_("This fix changes nothing here."), "warn")
+
+        if len(ids) > 1 and not previewed:
+            self._preview(fix, ids)
+        elif len(ids) > _AT_ONCE:
+            task = Task.of_edit(_("Fixing pairs"), cleaning.apply_fix, self.check, fix, ids)
+            self.session.run(task, tell, quiet=True)
+        elif ids:
+            tell(cleaning.apply_fix(self.project, self.check, fix, ids))

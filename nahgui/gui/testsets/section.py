@@ -1,0 +1,110 @@
+"""What the workspace's sections share: the chosen split, and its survey."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from nahgui.gui.page import Page, add_command
+from nahgui.gui.session import Session
+from nahgui.gui.widgets.basic import EmptyState, button, label
+from nahgui.i18n import _
+from nahgui.project import Change, corpus, survey
+from nahgui.project.sides import revision
+from nahgui.project.splits import Split
+from nahgui.project.survey import Survey
+
+_SURVEYED_UNASKED = 200_000  # Pairs. Past this, a survey takes too long to repeat at every look.
+
+
+class Chosen(QObject):
+    changed = Signal(object)  # A Change, as sections refresh from those.
+    wanted_new = Signal()
+    split: Split | None = None
+
+
+class Section(Page):
+    """Shows `full` while there is a split, and otherwise offers to draw one."""
+
+    def __init__(self, chosen: Chosen, session: Session) -> None:
+        super().__init__(session)
+        self.chosen, self.full = chosen, QWidget()
+        self.empty = EmptyState(
+            "testsets",
+            _("Set pairs aside for testing"),
+            _(
+                "A split holds back development and test pairs from every text, dialect and "
+                "length, and keeps whatever resembles them out of training."
+            ),
+            button(_("Draw a split…"), chosen.wanted_new.emit, "primary", "add"),
+        )
+        self.focus: QWidget = self.full
+        self._stack = QStackedLayout()
+        self._stack.addWidget(self.empty)
+        self._stack.addWidget(self.full)
+        self.body.addLayout(self._stack)
+        self.setFocusProxy(self.empty)
+        chosen.changed.connect(self._hear)
+
+    def key(self, title: str, keys: str | Sequence[str], run: Callable[[], object]) -> QAction:
+        return add_command(self.full, title, keys, partial(self.session.attempt, run))
+
+    def show_full(self, full: bool) -> None:
+        shown = self.full if full else self.empty
+        if shown is not self._stack.currentWidget():
+            self._stack.setCurrentWidget(shown)
+            self.setFocusProxy(self.focus if full else shown)
+            if self.isVisible():
+                self.setFocus()
+
+    def refresh(self, change: Change) -> None:
+        self.show_full(self.chosen.split is not None)
+        if self.chosen.split:
+            self.show_split(self.chosen.split, change)
+
+    def show_split(self, split: Split, change: Change) -> None:
+        raise NotImplementedError
+
+
+class SurveySection(Section):
+    """Shows a split's last survey, and has it made again once the project has changed."""
+
+    def __init__(self, chosen: Chosen, session: Session) -> None:
+        super().__init__(chosen, session)
+        self.freshness = label(role="muted")
+        self.again = self.key(_("Search for leaks again"), "Ctrl+R", self._survey)
+        self._tried: tuple[int, int] | None = None
+        session.job_finished.connect(self._job_ended)
+
+    def wants(self, change: Change) -> bool:
+        return change.size > 0 or change.touches("leaks", "morph_proposals")
+
+    def show_split(self, split: Split, change: Change) -> None:
+        found, now = survey.last_survey(self.project, split), revision(self.project)
+        stale = not found or found.revision != now
+        small = not found or corpus.count(self.project) <= _SURVEYED_UNASKED
+        idle = not self.session.busy(self._lane(split))
+        if stale and small and idle and self._tried != (split.id, now):
+            self._tried = split.id, now
+            self._survey()
+        told = _("The project has changed since these figures were made.") if stale else ""
+        self.freshness.setText(_("Updating…") if self.session.busy(self._lane(split)) else told)
+        self.show_survey(split, found)
+
+    def show_survey(self, split: Split, found: Survey | None) -> None:
+        raise NotImplementedError
+
+    @staticmethod
+    def _lane(split: Split) -> str:
+        return f"survey {split.id}"
+
+    def _survey(self) -> None:
+        if split := self.chosen.split:
+            task = survey.surveying(split)
+            self.session.run(task, lane=self._lane(split), supersede=True, quiet=True)
+            self.freshness.setText(_("Updating…"))
+
+    def _job_ended(self) -> None:
+        self._hear(Change({"leaks"}))

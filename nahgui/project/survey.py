@@ -1,0 +1,159 @@
+"""What a split is made of: its parts' make-up, their vocabulary, and what was kept out."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from nahgui.i18n import _
+from nahgui.progress import Progress, part, silent
+from nahgui.project import corpus, training
+from nahgui.project.core import Project
+from nahgui.project.layers import BOUNDARY, LAYERS, Layer, Rewrite, rewriter
+from nahgui.project.sides import revision
+from nahgui.project.splits import PARTS, Split
+from nahgui.project.tasks import Task
+from nahgui.store import testsets as stored
+from nahgui.store.testsets import KeptOut
+from nahgui.testsets.coverage import Size, chunks, size, vocabulary
+from nahgui.testsets.plan import BANDS, band_title
+from nahgui.text.profiles import Profile
+from nahgui.text.tokens import forms
+
+Shares = list[tuple[str, list[int]]]  # A title, and its pairs in each of `PARTS`.
+
+
+@dataclass(frozen=True)
+class Survey:
+    revision: int  # Of the project, when it was made.
+    pairs: list[int]  # In each of `PARTS`.
+    kept_out: int
+    makeup: dict[str, Shares]  # By "dialect", "length" and "text".
+    coverage: list[tuple[Layer, int, str, Size]]  # For each layer, side and part.
+
+
+def surveying(split: Split) -> Task[Survey]:
+    return Task(_("Looking for leaks"), partial(_compute, split), partial(_store, split))
+
+
+def survey(project: Project, split: Split, progress: Progress = silent) -> Survey:
+    return surveying(split).run(project, progress)
+
+
+def last_survey(project: Project, split: Split) -> Survey | None:
+    kept = project.remembered(f"testsets.survey.{split.id}")
+    if not kept:
+        return None
+    coverage = [(layer, side, name, Size(*figures)) for layer, side, name, figures in kept[-1]]
+    return Survey(kept[0], kept[1], kept[2], kept[3], coverage)
+
+
+def kept_out_ids(project: Project, split: Split) -> list[int]:
+    """The pairs that the last survey kept out, the closest likeness first."""
+    return list(stored.leak_ids(project.db, split.id))
+
+
+def kept_out(project: Project, split: Split, ids: Iterable[int]) -> dict[int, KeptOut]:
+    return {leak.bead_id: leak for leak in stored.leaks(project.db, split.id, ids)}
+
+
+def leak_reason(leak: KeptOut) -> str:
+    match leak.kind:
+        case "same":
+            return _("The same pair")
+        case "realigned":
+            return _("The same words, realigned")
+        case "exact":
+            return _("Identical")
+        case "spelling":
+            return _("Identical but for spelling")
+        case "contains":
+            return _("Contains it")
+        case "inside":
+            return _("Is part of it")
+        case "sentence":
+            return _("Shares a sentence")
+    return _("{percent}% alike", percent=int(100 * leak.similarity))
+
+
+def coverage_header() -> list[str]:
+    names = [_("Spelling"), _("Language"), _("Part"), _("Pairs"), _("Tokens"), _("Types")]
+    return [*names, _("Tokens covered (%)"), _("Types covered (%)")]
+
+
+def coverage_rows(project: Project, found: Survey) -> list[list[Any]]:
+    return [
+        [_(LAYERS[layer]), project.profiles[side].name, _(PARTS[name]), *astuple(figures)[:3]]
+        + [round(100 * share, 1) for share in astuple(figures)[3:]]
+        for layer, side, name, figures in found.coverage
+    ]
+
+
+def save_coverage(project: Project, found: Survey, path: Path) -> None:
+    from nahgui.formats.tables import write_table
+
+    write_table(path, coverage_header(), coverage_rows(project, found))
+
+
+def _compute(
+    split: Split, project: Project, scratch: Path, progress: Progress
+) -> tuple[Survey, list[KeptOut]]:
+    parts = training.parts(project, split, progress=part(progress, 0, 0.5))
+    progress(0.5, _("Counting words"))
+    groups = [parts[name] for name in PARTS]
+    coverage = _coverage(project, groups, part(progress, 0.5, 1))
+    sizes, out = list(map(len, groups)), parts.kept_out
+    return Survey(revision(project), sizes, len(out), _makeup(project, groups), coverage), out
+
+
+def _store(split: Split, project: Project, computed: tuple[Survey, list[KeptOut]]) -> Survey:
+    with project.derive("leaks"):
+        stored.save_leaks(project.db, split.id, computed[1])
+        project.remember(f"testsets.survey.{split.id}", astuple(computed[0]))
+    return computed[0]
+
+
+def _makeup(project: Project, groups: list[list[Any]]) -> dict[str, Shares]:
+    texts = [Counter(pair.text_id for pair in pairs) for pairs in groups]
+    lengths = [
+        Counter(bisect_right(BANDS, len(pair.source) + len(pair.target)) for pair in pairs)
+        for pairs in groups
+    ]
+    by_text: Shares = []
+    by_dialect: dict[str, list[int]] = {}
+    for text in corpus.texts(project):
+        counts = [counted[text.id] for counted in texts]
+        before = by_dialect.get(text.details.dialect, [0] * len(groups))
+        if any(counts):
+            by_text.append((text.title, counts))
+            by_dialect[text.details.dialect] = [a + b for a, b in zip(before, counts, strict=True)]
+    bands = range(len(BANDS) + 1)
+    return {
+        "dialect": sorted(by_dialect.items(), key=lambda share: -sum(share[1])),
+        "length": [(band_title(band), [counted[band] for counted in lengths]) for band in bands],
+        "text": sorted(by_text, key=lambda share: -sum(share[1])),
+    }
+
+
+def _coverage(
+    project: Project, groups: list[list[Any]], progress: Progress
+) -> list[tuple[Layer, int, str, Size]]:
+    rows = []
+    for side in 0, 1:
+        found = [chunks(pair.text(side) for pair in pairs) for pairs in groups]
+        for layer in LAYERS:
+            progress(len(rows) / (2 * len(LAYERS) * len(PARTS)))
+            cut = partial(_cut, rewriter(project, side, layer), project.profiles[side])
+            counts = [vocabulary(counted, cut) for counted in found]
+            rows += [
+                (layer, side, name, size(len(pairs), counted, counts[0]))
+                for name, pairs, counted in zip(PARTS, groups, counts, strict=True)
+            ]
+    return rows
+
+
+def _cut(rewrite: Rewrite, profile: Profile, chunk: str) -> list[str]:
+    return forms(rewrite(chunk, 0).replace(BOUNDARY, " "), profile)

@@ -1,0 +1,134 @@
+"""Curating a split's pairs by eye."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from nahgui.errors import UserError
+from nahgui.formats.plain import clean
+from nahgui.i18n import N_, _
+from nahgui.project import cleaning, corpus, splits
+from nahgui.project.core import Change, Project
+from nahgui.project.splits import Split
+from nahgui.store import beads
+from nahgui.store import testsets as stored
+from nahgui.store.beads import Bead, Sentence
+from nahgui.store.testsets import HeldPair
+
+
+def verdicts(project: Project, split: Split, part: str = "test") -> dict[int, bool]:
+    """Whether each pair of the part is verified, in the order drawn."""
+    return stored.verdicts(project.db, split.id, part)
+
+
+def verified_count(project: Project, split: Split) -> int:
+    """Of its test pairs."""
+    return stored.verified_count(project.db, split.id)
+
+
+def touched(project: Project, change: Change) -> int | None:
+    """The drawn pair that a small step was about."""
+    keys = (
+        project.history.keys(change.step, "split_pairs") if change.step and change.size < 5 else []
+    )
+    return keys[0][1] if len(keys) == 1 else None
+
+
+def review_progress(project: Project) -> tuple[int, int]:
+    """The newest split's verified test pairs, and how many it should have."""
+    known = splits.splits(project)
+    return (verified_count(project, known[-1]), known[-1].test) if known else (0, 0)
+
+
+def pairs_by_id(project: Project, split: Split, ids: Iterable[int]) -> dict[int, HeldPair]:
+    return stored.held_by_id(project.db, split.id, ids)
+
+
+def pair(project: Project, split: Split, pair_id: int) -> HeldPair:
+    found = pairs_by_id(project, split, [pair_id])
+    if not found:
+        raise UserError(_("That pair is not in this split's development or test set."))
+    return found[pair_id]
+
+
+def verify(project: Project, split: Split, pair_id: int, verified: bool = True) -> Change:
+    """A person vouches for the pair as it reads now, which also confirms its bead."""
+    label = N_("Verify a pair") if verified else N_("Withdraw a verification")
+    with project.edit(label, pair(project, split, pair_id).source) as change:
+        held = pair(project, split, pair_id)
+        bead = corpus.bead(project, pair_id) if held.live else _copy(held, held.source, held.target)
+        if held.verified != verified:
+            what = ("bead" if held.live else "copy") * verified
+            stored.set_copy(project.db, split.id, bead, what, change.stamp)
+        if verified and held.live and bead.status != "confirmed":
+            beads.update(project.db, [replace(bead, status="confirmed", stamp=change.stamp)])
+    return change
+
+
+def verify_all(project: Project, split: Split, ids: Sequence[int]) -> Change:
+    with project.edit(N_("Verify pairs"), split.name, "bulk") as change:
+        for pair_id in ids:
+            verify(project, split, pair_id)
+    return change
+
+
+def edit(
+    project: Project,
+    split: Split,
+    pair_id: int,
+    sources: Sequence[str] | None = None,
+    targets: Sequence[str] | None = None,
+) -> Change:
+    """Give a side's wording, then its further references. A change withdraws the verification."""
+    with project.edit(N_("Edit a held-out pair"), pair(project, split, pair_id).source) as change:
+        held = pair(project, split, pair_id)
+        source, target = (
+            held.all_references(side) if texts is None else _distinct(texts)
+            for side, texts in enumerate((sources, targets))
+        )
+        if (source, target) == (held.all_references(0), held.all_references(1)):
+            return change
+        bead = _copy(held, source[0], target[0])
+        if held.live:
+            cleaning.correct(project, pair_id, source[0], target[0])
+            bead = corpus.bead(project, pair_id)
+        stored.set_copy(project.db, split.id, bead, "", change.stamp)
+        stored.set_references(project.db, split.id, pair_id, (source[1:], target[1:]))
+    return change
+
+
+def reject(project: Project, split: Split, pair_id: int) -> int | None:
+    """The pair is no translation: it is rejected in the corpus too. Gives its replacement."""
+    with project.edit(N_("Reject a held-out pair"), pair(project, split, pair_id).source) as change:
+        live = pair(project, split, pair_id).live
+        spare = pass_over(project, split, pair_id)
+        if live:
+            bead = corpus.bead(project, pair_id)
+            beads.update(project.db, [replace(bead, status="rejected", stamp=change.stamp)])
+    return spare
+
+
+def pass_over(project: Project, split: Split, pair_id: int) -> int | None:
+    """The pair is no good for testing, and goes back to training. Gives its replacement.
+
+    There is none once the reserve is spent (see `splits.topping_up`), nor among whole texts.
+    """
+    db = project.db
+    with project.edit(N_("Replace a held-out pair"), pair(project, split, pair_id).source):
+        spare = stored.spare_for(db, split.id, pair_id)
+        if spare is not None:
+            stored.promote(db, split.id, corpus.bead(project, spare), pair_id)
+        elif split.plan.by == "texts":
+            part = stored.part_of(db, split.id, pair_id)
+            stored.lower_goal(db, split.id, part)
+        stored.move(db, split.id, [pair_id], "passed")
+    return spare
+
+
+def _distinct(texts: Sequence[str]) -> tuple[str, ...]:
+    if not texts or not clean(texts[0]):
+        raise UserError(_("A pair needs words on both sides."))
+    return tuple(dict.fromkeys(filter(None, map(clean, texts))))
+
+
+def _copy(held: HeldPair, source: str, target: str) -> Bead:
+    return Bead((Sentence(source),), (Sentence(target),), id=held.id)
