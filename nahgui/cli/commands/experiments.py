@@ -1,0 +1,238 @@
+"""Scoring files of translations, and a project's experiments."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from nahgui.cli.arguments import Folder, Output
+from nahgui.cli.bar import progress_bar
+from nahgui.errors import UserError
+from nahgui.i18n import _
+from nahgui.translation.recipe import RECIPES, Recipe, Segmentation, Spelling
+
+if TYPE_CHECKING:
+    from nahgui.project import Project, Task
+    from nahgui.project.experiments.data import Setup
+
+app = typer.Typer()
+experiments = typer.Typer(help="Train, score and compare translation systems in a project.")
+app.add_typer(experiments, name="experiments")
+
+Split = Annotated[str | None, typer.Option(help="By default, the newest.")]
+Reverse = Annotated[bool, typer.Option("--reverse", help="Translate from the second language.")]
+Dialect = Annotated[str, typer.Option(help="Only the texts of this dialect.")]
+Frozen = Annotated[str, typer.Option(help="Test on this frozen set, not on the split's.")]
+Cased = Annotated[bool, typer.Option("--cased", help="Tell capitals from small letters.")]
+Punctuation = Annotated[bool, typer.Option(help="Score punctuation too.")]
+Name = Annotated[str, typer.Option(help="The row's name.")]
+Row = Annotated[str, typer.Argument(help="A row's name.")]
+
+
+@app.command()
+def score(
+    translations: Annotated[Path, typer.Argument(help="Detokenised, a sentence a line.")],
+    references: Annotated[list[Path], typer.Argument(help="One file of references, or several.")],
+    baseline: Annotated[Path | None, typer.Option(help="Test against this system's file.")] = None,
+    cased: Cased = False,
+    punctuation: Punctuation = True,
+    lang: Annotated[str, typer.Option(help="Says which signs are letters.")] = "und",
+) -> None:
+    """Score a file of translations: BLEU, chrF, TER, NIST, WER and PER, with 95% intervals."""
+    from nahgui.project.experiments.files import score_file
+    from nahgui.translation.scoring.scores import Style, p_value
+
+    style = Style(cased, punctuation)
+    with progress_bar(_("Scoring")) as progress:
+        scores = score_file(translations, references, style, lang, progress)
+        against = score_file(baseline, references, style, lang, progress) if baseline else {}
+    _print(
+        [
+            [metric, f"{found.value:.2f}", "{:.2f}–{:.2f}".format(*found.interval)]
+            + ([f"p = {p_value(found, against[metric]):.3f}"] if against else [])
+            + [found.signature]
+            for metric, found in scores.items()
+        ]
+    )
+
+
+@experiments.callback()
+def _choose_table(
+    context: typer.Context,
+    split: Split = None,
+    reverse: Reverse = False,
+    dialect: Dialect = "",
+    frozen: Frozen = "",
+) -> None:
+    """These options choose a results table. They go before the command."""
+    context.obj = split, reverse, dialect, frozen
+
+
+@contextmanager
+def _opened(
+    context: typer.Context, folder: Path, read_only: bool = False
+) -> Iterator[tuple["Project", "Setup"]]:
+    from nahgui.project import Project
+    from nahgui.project.experiments.data import choose
+
+    with Project.open(folder, read_only=read_only) as project:
+        yield project, choose(project, *context.obj)
+
+
+def _run(project: "Project", task: "Task[Any]") -> Any:
+    with progress_bar(task.title) as progress:
+        return task.run(project, progress)
+
+
+def _print(rows: Sequence[Sequence[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        typer.echo("  ".join(map(str.ljust, row, widths)).rstrip())
+
+
+def _print_table(project: "Project", setup: "Setup") -> None:
+    from nahgui.project.experiments import results
+
+    header, rows = results.summary(results.results(project, setup))
+    _print([header, *rows])
+
+
+@experiments.command()
+def run(
+    context: typer.Context,
+    folder: Folder,
+    system: Literal["default", "baseline", "neural"] = "default",
+    source_spelling: Spelling | None = None,
+    target_spelling: Spelling | None = None,
+    source_segmentation: Segmentation | None = None,
+    target_segmentation: Segmentation | None = None,
+    minutes: Annotated[float | None, typer.Option(help="Neural: the time budget.")] = None,
+    seed: int = 0,
+    recipe: Annotated[Path | None, typer.Option(help="Repeat a model folder's settings.")] = None,
+    name: Name = "",
+) -> None:
+    """Train one system, and add its row."""
+    from nahgui.project.experiments import runs
+    from nahgui.translation.storage import read_json, reading_model
+
+    def given(settings: Any, **options: object) -> Any:
+        return replace(settings, **{k: value for k, value in options.items() if value is not None})
+
+    usual = RECIPES[system]
+    chosen = replace(
+        usual,
+        source=given(usual.source, spelling=source_spelling, segmentation=source_segmentation),
+        target=given(usual.target, spelling=target_spelling, segmentation=target_segmentation),
+        neural=given(usual.neural, minutes=minutes),
+        seed=seed,
+    )
+    if recipe:
+        with reading_model(recipe):
+            chosen = Recipe.from_json(read_json(recipe / "model.json")["recipe"])
+    with _opened(context, folder) as (project, setup):
+        _run(project, runs.training(setup, chosen, name))
+        _print_table(project, setup)
+
+
+@experiments.command()
+def grid(context: typer.Context, folder: Folder) -> None:
+    """Run each row of the standard experiment that is missing or stale."""
+    from nahgui.project.experiments import runs
+
+    with _opened(context, folder) as (project, setup):
+        rows, lacking = runs.pending(project, setup)
+        for title, step in lacking.items():
+            typer.echo(_("For “{row}”, first {step}.", row=title, step=step), err=True)
+        for row in rows:
+            _run(project, runs.training(setup, row.recipe))
+        _print_table(project, setup)
+
+
+@experiments.command()
+def table(
+    context: typer.Context,
+    folder: Folder,
+    output: Annotated[Path | None, typer.Option("--output", "-o", help="XLSX, CSV or TEX.")] = None,
+    cased: Cased = False,
+    punctuation: Punctuation = True,
+    baseline: Annotated[str, typer.Option(help="From now on, test against this row.")] = "",
+) -> None:
+    """Print or export the results."""
+    from nahgui.project.experiments import results, runs
+    from nahgui.translation.scoring.scores import Style
+
+    with _opened(context, folder, read_only=not baseline) as (project, setup):
+        if baseline:
+            results.choose_baseline(project, runs.find(project, setup, baseline))
+        found = results.results(project, setup, Style(cased, punctuation))
+    if output:
+        results.export(found, output)
+    elif found:
+        header, rows = results.summary(found)
+        _print([header, *rows])
+        typer.echo("\n".join(["", *results.signatures(found[-1])]))
+    else:
+        raise UserError(_("No experiment has run for this split, direction and dialect."))
+
+
+@experiments.command()
+def sources(context: typer.Context, folder: Folder, output: Output) -> None:
+    """Write the test sentences, for an outside system to translate."""
+    from nahgui.project.experiments import runs
+
+    with _opened(context, folder, read_only=True) as (project, setup):
+        runs.export_sources(project, setup, output)
+
+
+@experiments.command()
+def add(context: typer.Context, folder: Folder, translations: Path, name: Name = "") -> None:
+    """Add an outside system's translations of `sources` as a row."""
+    from nahgui.project.experiments import runs
+
+    with _opened(context, folder) as (project, setup):
+        _run(project, runs.adding_output(setup, translations, name))
+        _print_table(project, setup)
+
+
+@experiments.command()
+def rescore(context: typer.Context, folder: Folder) -> None:
+    """Score every row against today's references, without training."""
+    from nahgui.project.experiments import runs
+
+    with _opened(context, folder) as (project, setup):
+        if refused := _run(project, runs.scoring_again(setup)):
+            typer.echo(runs.not_scored(refused), err=True)
+        _print_table(project, setup)
+
+
+@experiments.command()
+def compare(
+    context: typer.Context, folder: Folder, first: Row, second: Row, output: Output
+) -> None:
+    """Write two rows' translations side by side, biggest differences first."""
+    from nahgui.project.experiments import results, runs
+
+    with _opened(context, folder, read_only=True) as (project, setup):
+        one, other = (runs.find(project, setup, name) for name in (first, second))
+        results.export_comparison(results.compare(project, one, other), output)
+
+
+@experiments.command()
+def model(context: typer.Context, folder: Folder, row: Row) -> None:
+    """Print the folder of a row's model, for `nahgui translate`."""
+    from nahgui.project.experiments import runs
+
+    with _opened(context, folder, read_only=True) as (project, setup):
+        typer.echo(runs.model_folder(project, runs.find(project, setup, row)))
+
+
+@experiments.command()
+def remove(context: typer.Context, folder: Folder, row: Row) -> None:
+    """Delete a row and its model."""
+    from nahgui.project.experiments import runs
+
+    with _opened(context, folder) as (project, setup):
+        runs.remove(project, runs.find(project, setup, row))

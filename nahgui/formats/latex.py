@@ -1,0 +1,28 @@
+"""A table as a LaTeX fragment. It needs no package."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from nahgui.formats.plain import write_lines
+
+_ESCAPES = str.maketrans(
+    {sign: f"\\{sign}" for sign in "&%$#_{}"}
+    | {sign: f"{{{sign}}}" for sign in "[*"}  # After a line break, these would be its options.
+    | {sign: f"${sign}$" for sign in "<>|"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"±": r"$\pm$", "▲": r"$\uparrow$", "▼": r"$\downarrow$", "\n": " "}
+)
+
+
+def write_latex(
+    path: Path, header: Sequence[str], rows: Iterable[Sequence[str]], notes: Iterable[str] = ()
+) -> None:
+    """The first column is set left and the others right. Notes become comments."""
+
+    def line(cells: Sequence[str]) -> str:
+        return " & ".join(cell.translate(_ESCAPES) for cell in cells) + r" \\"
+
+    opening = r"\begin{tabular}{l" + "r" * (len(header) - 1) + "}"
+    table = [r"\hline", line(header), r"\hline", *map(line, rows), r"\hline"]
+    comments = [f"% {' '.join(note.split())}" for note in notes]
+    write_lines(path, [*comments, opening, *table, r"\end{tabular}"])

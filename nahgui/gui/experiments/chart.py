@@ -1,0 +1,62 @@
+"""One measure of every row, with its 95% interval."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+
+from nahgui.gui.theme import colour
+from nahgui.gui.widgets.plot import Plot
+from nahgui.i18n import _
+from nahgui.project.experiments.results import Result
+
+_TITLE = 34  # Characters.
+
+
+class Chart(Plot):
+    def __init__(self) -> None:
+        super().__init__(_("Chart of the results"))
+        self._shown: tuple[Sequence[Result], str] = (), ""
+        self.invertY(True)
+        self.getAxis("left").setStyle(tickLength=0, tickTextOffset=8, hideOverlappingLabels=False)
+        self.restyled.connect(lambda: self.show_results(*self._shown))
+
+    def show_results(self, rows: Sequence[Result], metric: str) -> None:
+        self._shown = rows, metric
+        self.clear()
+        if not rows:
+            return
+        scores, places = [row.scores[metric] for row in rows], np.arange(len(rows))
+        values = np.array([score.value for score in scores])
+        low, high = np.array([score.interval for score in scores]).T
+        tones = ["faint" if row.is_baseline else "accent" for row in rows]
+        brushes = [
+            colour(tone, 0.3 if row.stale else 0.7) for tone, row in zip(tones, rows, strict=True)
+        ]
+        self.addItem(
+            pg.BarGraphItem(
+                x0=0, y=places, height=0.62, width=values, brushes=brushes, pen=pg.mkPen(None)
+            )
+        )
+        ink = pg.mkPen(colour("text"), width=1.2)
+        self.addItem(
+            pg.ErrorBarItem(
+                x=values, y=places, left=values - low, right=high - values, beam=0.22, pen=ink
+            )
+        )
+        for place, row in enumerate(rows):
+            figure = pg.TextItem(row.shown(metric)[0], colour("text"), anchor=(0, 0.5))
+            figure.setPos(high[place], place)
+            self.addItem(figure)
+            if row.is_baseline:
+                dashes = pg.mkPen(colour("muted"), style=Qt.PenStyle.DashLine)
+                self.addItem(pg.InfiniteLine(values[place], pen=dashes))
+        names = [row.run.title for row in rows]
+        names = [name if len(name) <= _TITLE else f"{name[: _TITLE - 1]}…" for name in names]
+        self.getAxis("left").setTicks([list(enumerate(names))])
+        self.getAxis("left").setWidth(max(map(self.fontMetrics().horizontalAdvance, names)) + 16)
+        self.setLabel("bottom", metric)
+        self.setRange(
+            xRange=(0, max(1.18 * high.max(), 1)), yRange=(-0.6, max(len(rows), 3) - 0.4), padding=0
+        )

@@ -1,0 +1,170 @@
+"""Two systems, sentence by sentence."""
+
+from typing import Any
+
+from nahgui.gui.experiments.bench import Bench, BenchPage, titles
+from nahgui.gui.page import EDIT, NEXT, PREVIOUS
+from nahgui.gui.widgets import dialogs
+from nahgui.gui.widgets.basic import STRETCH, Choice, button, label, row
+from nahgui.gui.widgets.cells import Cell, Mark
+from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.i18n import _
+from nahgui.project import Change, Project, corpus
+from nahgui.project.experiments import results
+from nahgui.project.experiments.results import Difference
+from nahgui.project.experiments.runs import Run
+from nahgui.store.experiments import Translated
+from nahgui.translation.scoring.sentences import matches
+
+_LINES = 8
+_ORDERS = {
+    "gap": lambda one: -abs(one.gain),
+    "second": lambda one: -one.gain,
+    "first": lambda one: one.gain,
+    "worst": lambda one: max(one.first.chrf, one.second.chrf),
+}
+
+
+class ComparisonPage(BenchPage):
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._differences: list[Difference] = []
+        self._asked: Any = None
+        self.first, self.second = Choice(_("System A")), Choice(_("System B"))
+        orders = {
+            "gap": _("Biggest differences first"),
+            "second": _("B better first"),
+            "first": _("A better first"),
+            "worst": _("Both bad first: check the reference"),
+        }
+        self.order = Choice(_("Order"), orders)
+        groupings = {"": _("All together"), "text": _("By text"), "dialect": _("By dialect")}
+        self.grouping = Choice(_("Grouping"), groupings)
+        figures = [Column(title, 62, right=True) for title in ("A", "B")]
+        self.groups = RowsView(
+            _("Mean chrF of each group"), [Column("chrF"), *figures], self._group_cells
+        )
+        self.groups.setFixedWidth(300)
+        self.groups.hide()
+        self.groups.moved.connect(self._list)
+        columns = [_("Source"), _("Reference"), "A", "B"]
+        self.table = RowsView(
+            _("Sentences"),
+            [Column(title, corpus=True, lines=_LINES) for title in columns],
+            self._cells,
+            empty=_("Two systems that were scored on the same references can be compared here."),
+        )
+        self.table.chosen.connect(lambda: self.session.attempt(self._fix))
+        for choice in self.first, self.second:
+            choice.chosen.connect(self._follow)
+        self.order.chosen.connect(self._list)
+        self.grouping.chosen.connect(self._group)
+        self.tally = label(role="muted")
+        self._actions = [
+            self.command(_("Export the comparison…"), "T", self._export),
+            self.command(_("Fix this pair"), EDIT, self._fix),
+        ]
+        self.command(_("Next"), NEXT, self.table.step)
+        self.command(_("Previous"), PREVIOUS, lambda: self.table.step(-1))
+        systems = label("A", "caption"), self.first, 6, label("B", "caption"), self.second
+        self.body.addLayout(row(*systems, STRETCH, self.order, self.grouping))
+        self.body.addLayout(row(self.groups, (self.table, 1)), 1)
+        self.body.addLayout(row(self.tally, STRETCH, *map(button, self._actions)))
+        self.setFocusProxy(self.table)
+
+    def refresh(self, change: Change) -> None:
+        known = {run.id: run for run in self.bench.runs}
+        fresh = self.second.value() not in known or self.second.count() < 2
+        for choice in self.first, self.second:
+            choice.set_options(titles(self.bench.runs))
+        if known and fresh:
+            self._against_baseline(self.bench.runs[-1])
+        asked = [known[choice.value()] for choice in (self.first, self.second) if known]
+        if asked != self._asked:
+            self._asked = asked
+
+            def compare(project: Project) -> list[Difference]:
+                return results.compare(project, *asked) if asked else []
+
+            self.session.read(compare, self._show)
+
+    def reveal(self, run: Run, **target: Any) -> None:
+        self._against_baseline(run)
+        self._follow()
+
+    def _against_baseline(self, run: Run) -> None:
+        base = results.baseline(self.project, self.bench.runs)
+        self.first.set_value(base.id)
+        self.second.set_value((self.bench.runs[-1] if run.id == base.id else run).id)
+
+    def _show(self, differences: list[Difference]) -> None:
+        self._differences = differences
+        self._group()
+
+    def _group(self) -> None:
+        by = self.grouping.value()
+        self.groups.setVisible(bool(by))
+        self.groups.set_keys(results.grouped(self._differences, by) if by else [], 0)
+        self._list()
+
+    def _list(self) -> None:
+        by, group = self.grouping.value(), self.groups.key()
+        shown = [d for d in self._differences if not group or getattr(d, by) == group.name]
+        self.table.set_keys(sorted(shown, key=_ORDERS[self.order.value()]), 0)
+        better, worse = sum(d.gain > 0 for d in shown), sum(d.gain < 0 for d in shown)
+        self.tally.setText(
+            _(
+                "By chrF, B is better on {better:,}, worse on {worse:,} and equal on {equal:,}. "
+                "Marked words are in the reference.",
+                better=better,
+                worse=worse,
+                equal=len(shown) - better - worse,
+            )
+        )
+        for action in self._actions:
+            action.setEnabled(bool(shown))
+
+    def _group_cells(self, groups: list[results.Group]) -> dict[results.Group, Row]:
+        return {
+            group: (
+                Cell(group.name or "—", note=f"{group.pairs:,}"),
+                Cell(f"{group.first:.1f}", strong=group.first > group.second),
+                Cell(f"{group.second:.1f}", strong=group.second > group.first),
+            )
+            for group in groups
+        }
+
+    def _cells(self, differences: list[Difference]) -> dict[Difference, Row]:
+        profile = self.project.profiles[self.bench.setup.target if self.bench.setup else 1]
+
+        def output(line: Translated, lead: float) -> Cell:
+            marks = [Mark(*span, "good") for span in matches(line.output, line.reference, profile)]
+            return Cell(
+                line.output, marks, note=f"chrF {line.chrf:.0f}" + f"  ▲ {lead:.0f}" * (lead >= 0.5)
+            )
+
+        return {
+            one: (
+                Cell(one.first.source, note=one.text),
+                one.first.reference,
+                output(one.first, -one.gain),
+                output(one.second, one.gain),
+            )
+            for one in differences
+        }
+
+    def _fix(self) -> None:
+        assert self.bench.setup
+        bead_id = self.table.key().first.bead_id
+        if self.bench.setup.frozen:
+            self.session.notify(_("A frozen test set keeps its own copy, which will not change."))
+        if corpus.beads_by_id(self.project, [bead_id]):
+            self.session.go("alignment", bead_id=bead_id)
+        else:
+            self.session.go("testsets")
+
+    def _export(self) -> None:
+        title, kinds = _("Export the comparison…"), "Excel (*.xlsx);;CSV (*.csv)"
+        if path := dialogs.choose_destination(self, title, "comparison.xlsx", kinds):
+            results.export_comparison(self.table.keys, path)
+            self.session.notify(_("Saved {name}", name=path.name))

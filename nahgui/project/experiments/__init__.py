@@ -1,0 +1,1 @@
+"""Translation experiments: did the curation help?"""

@@ -1,0 +1,260 @@
+"""What an experiment sees of a project, and checksums that tell when that has changed."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from nahgui.errors import UserError
+from nahgui.i18n import N_, _
+from nahgui.progress import Progress, silent
+from nahgui.project import corpus, dictionary, frozen, morphology, splits, training
+from nahgui.project.core import Project
+from nahgui.project.layers import rewriter
+from nahgui.store import layers
+from nahgui.store.beads import Pair, Selection
+from nahgui.store.testsets import HeldPair
+from nahgui.text.tokens import forms
+from nahgui.translation.recipe import Language, Recipe, TrainingData
+from nahgui.translation.storage import cached
+from nahgui.translation.systems import check_trainable
+
+# The kinds of data that a run may depend on. Scoring again catches up with the first two.
+KINDS = {
+    "test": N_("the test pairs"),
+    "normalised": N_("the normalised references"),
+    "pairs": N_("the training or development pairs"),
+    "spellings": N_("the standard forms"),
+    "morphs": N_("the confirmed morphs"),
+    "dictionary": N_("the dictionary"),
+    "monolingual": N_("the monolingual text"),
+}
+SCORING = "test", "normalised"
+TABLES = (
+    *("beads", "texts", "splits", "split_pairs", "frozen_sets"),
+    *("standard_forms", "morph_decisions", "dictionary_decisions"),
+)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What the rows of one results table share."""
+
+    split: int
+    side: int = 0  # The side that is translated.
+    dialect: str = ""  # Only the texts of this dialect.
+    frozen: int = 0  # A frozen test set, in place of the split's test pairs.
+
+    @property
+    def target(self) -> int:
+        return 1 - self.side
+
+
+def choose(
+    project: Project,
+    split: str | None = None,
+    reverse: bool = False,
+    dialect: str = "",
+    frozen_set: str = "",
+) -> Setup:
+    """A setup from names. With none, the newest split, from the project's first language."""
+    known = {name.lower(): name for name in corpus.dialects(project)}
+    if dialect and dialect.lower() not in known:
+        listed = ", ".join(known.values())
+        raise UserError(_("“{value}” is none of {known}.", value=dialect, known=listed))
+    return Setup(
+        splits.split(project, split).id,
+        int(reverse),
+        known.get(dialect.lower(), ""),
+        frozen.frozen_set(project, frozen_set).id if frozen_set else 0,
+    )
+
+
+def _texts(project: Project, setup: Setup) -> set[int]:
+    """The parallel texts that take part."""
+    return {
+        text.id
+        for text in corpus.texts(project)
+        if not text.details.monolingual and setup.dialect in ("", text.details.dialect)
+    }
+
+
+def _held(project: Project, setup: Setup, part: str) -> list[HeldPair]:
+    if part == "test" and setup.frozen:
+        pairs = frozen.frozen_pairs(project, frozen.frozen_set(project, setup.frozen))
+    else:
+        pairs = splits.held(project, splits.split(project, setup.split), part)
+    texts = _texts(project, setup)
+    return [pair for pair in pairs if not setup.dialect or pair.text_id in texts]
+
+
+def tested_pairs(project: Project, setup: Setup) -> list[HeldPair]:
+    pairs = _held(project, setup, "test")
+    if not pairs:
+        raise UserError(_("There are no test pairs for this choice of split and dialect."))
+    return pairs
+
+
+def check_size(project: Project, setup: Setup) -> None:
+    """A quick refusal of too little data. Leaks, found later, may leave less."""
+    dev, test = _held(project, setup, "dev"), tested_pairs(project, setup)
+    pairs = corpus.count(project, Selection([*_texts(project, setup)]))
+    check_trainable(max(0, pairs - len(dev) - len(test)), len(dev))
+
+
+def normalised(project: Project, setup: Setup, lines: Sequence[str]) -> list[str]:
+    rewrite = rewriter(project, setup.target, "normalised", list(lines))
+    return [rewrite(line, 0) for line in lines]
+
+
+def kinds_of(recipe: Recipe | None) -> list[str]:
+    """Only what a recipe uses can make its run stale."""
+    if recipe is None:
+        return [*SCORING]
+    sides, phrases = (recipe.source, recipe.target), recipe.system == "phrases"
+    used = {
+        "spellings": any(side.spelling != "original" for side in sides),
+        "morphs": any(side.segmentation == "semi-supervised" for side in sides),
+        "dictionary": phrases and recipe.extended,
+        "monolingual": phrases and recipe.monolingual,
+    }
+    return [kind for kind in KINDS if used.get(kind, True)]
+
+
+def checksum(rows: Iterable[Any]) -> str:
+    digest = hashlib.sha256()
+    for row in rows:
+        digest.update(repr(row).encode("utf-8", "replace"))
+    return digest.hexdigest()[:16]
+
+
+def checksums(project: Project, setup: Setup, kinds: Iterable[str]) -> dict[str, str]:
+    """Confirming a pair changes none of them: they cover only what a system can notice."""
+    split, texts = splits.split(project, setup.split), _texts(project, setup)
+    test = _held(project, setup, "test")
+    sets = frozen.frozen_sets(project)
+    tested = {pair.id for pair in [*test, *splits.held(project, split, "test")]}
+
+    def pairs() -> Iterable[Any]:
+        yield [one.checksum for one in sets]
+        yield [(pair.source, pair.target) for pair in _held(project, setup, "dev")]
+        for pair in corpus.pairs(project, Selection([*texts])):
+            if pair.id not in tested:
+                yield pair.source, pair.target
+
+    def by_side(read: Any) -> Iterable[Any]:
+        return (sorted(read(side).items()) for side in (0, 1))
+
+    rows = {
+        "test": lambda: ((p.text(setup.side), *p.all_references(setup.target)) for p in test),
+        "normalised": lambda: normalised(project, setup, [p.text(setup.target) for p in test]),
+        "pairs": pairs,
+        "spellings": lambda: by_side(lambda side: layers.standard_forms(project.db, side)),
+        "morphs": lambda: by_side(lambda side: morphology.annotations(project, side)),
+        "dictionary": lambda: sorted(dictionary.confirmed_entries(project)),
+        "monolingual": lambda: (pair.text(setup.target) for pair in further_text(project, setup)),
+    }
+    return {kind: checksum(rows[kind]()) for kind in kinds}
+
+
+def further_text(project: Project, setup: Setup) -> Iterable[Pair]:
+    """Target-language text outside the experiment: monolingual texts, and other dialects' pairs."""
+    others = {text.id for text in corpus.texts(project)} - _texts(project, setup)
+    beads = corpus.pairs(project, Selection([*others], one_sided=True, monolingual=True))
+    return (pair for pair in beads if pair.text(setup.target))
+
+
+def training_data(
+    project: Project,
+    setup: Setup,
+    recipe: Recipe,
+    cache: Path | None = None,
+    progress: Progress = silent,
+) -> TrainingData:
+    """Free of the test references, and of whatever only they could have taught."""
+    train_ids, dev_ids, withheld = _parts(project, setup, cache, progress)
+    texts, kinds, sides = _texts(project, setup), kinds_of(recipe), (setup.side, setup.target)
+    train = [pair for pair in corpus.pairs(project, Selection([*texts])) if pair.id in train_ids]
+    dev = [pair for pair in _held(project, setup, "dev") if pair.id in dev_ids]
+    test = tested_pairs(project, setup)
+    profile = project.profiles[setup.target]
+    references = [set(forms(" ".join(p.all_references(setup.target)), profile)) for p in test]
+    secret = set().union(*references)
+    for pair in train:
+        secret.difference_update(forms(pair.text(setup.target), profile))
+
+    def language(side: int) -> Language:
+        hidden = secret if side == setup.target else set()
+        standards = layers.standard_forms(project.db, side) if "spellings" in kinds else {}
+        morphs = morphology.annotations(project, side) if "morphs" in kinds else {}
+        return Language(
+            project.languages[side],
+            {form: to for form, to in standards.items() if hidden.isdisjoint((form, to))},
+            {form: cut for form, cut in morphs.items() if form not in hidden},
+        )
+
+    monolingual: dict[str, list[str]] = {}
+    if "monolingual" in kinds:
+        names = {
+            text.id: text.title if text.details.monolingual else _("Other dialects")
+            for text in corpus.texts(project)
+        }
+        for pair in further_text(project, setup):
+            if pair.id not in withheld:
+                monolingual.setdefault(names[pair.text_id], []).append(pair.text(setup.target))
+    return TrainingData(
+        *map(language, sides),
+        pairs=[(pair.text(setup.side), pair.text(setup.target)) for pair in train],
+        dev=[(pair.text(setup.side), pair.text(setup.target)) for pair in dev],
+        monolingual=monolingual,
+        dictionary=_dictionary(project, setup, train, test) if "dictionary" in kinds else {},
+        to_translate=[pair.text(setup.side) for pair in test] if recipe.filter_table else (),
+    )
+
+
+def _parts(
+    project: Project, setup: Setup, cache: Path | None, progress: Progress
+) -> list[set[int]]:
+    """The ids for training, for development, and withheld. The rows of a grid search only once."""
+    split = splits.split(project, setup.split)
+
+    def search() -> bytes:
+        found = training.parts(project, split, progress=progress)
+        ids = [p.id for p in found.train], [p.id for p in found.dev], sorted(found.withheld)
+        return json.dumps(ids).encode()
+
+    held = [splits.held(project, split, part) for part in ("dev", "test")]
+    state = [split, *held, frozen.frozen_sets(project), corpus.texts(project)]
+    key = checksum(state), checksum(corpus.pairs(project, corpus.EVERYTHING))
+    return [set(ids) for ids in json.loads(cached(cache, "parts", key, search))]
+
+
+def _dictionary(
+    project: Project, setup: Setup, train: list[Pair], test: list[HeldPair]
+) -> dict[str, str]:
+    """Without the entries that a test pair attests and no training pair does.
+
+    They may have been extracted from that pair before the split was drawn.
+    """
+    entries: dict[str, list[str]] = {}
+    for entry in dictionary.confirmed_entries(project):
+        entries.setdefault(entry[setup.side], []).append(entry[setup.target])
+
+    def attested(pairs: Iterable[Pair | HeldPair]) -> set[tuple[str, str]]:
+        found = set()
+        for pair in pairs if entries else ():
+            source, target = (forms(pair.text(s), project.profiles[s]) for s in (0, 1))
+            source, target = (target, source) if setup.side else (source, target)
+            line = f" {' '.join(target)} "
+            found |= {(s, t) for s in source for t in entries.get(s, ()) if f" {t} " in line}
+        return found
+
+    leaked = attested(test) - attested(train)
+    return {
+        source: target
+        for source, targets in entries.items()
+        for target in reversed(targets)
+        if " " not in source and (source, target) not in leaked
+    }

@@ -1,0 +1,253 @@
+"""The results table, its exports, and two systems side by side."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from nahgui.errors import UserError
+from nahgui.formats.latex import write_latex
+from nahgui.formats.tables import write_table
+from nahgui.i18n import _
+from nahgui.project import corpus
+from nahgui.project.core import Project
+from nahgui.project.experiments import grid, runs
+from nahgui.project.experiments.data import KINDS, Setup
+from nahgui.project.experiments.runs import Run
+from nahgui.store import experiments as stored
+from nahgui.store.experiments import Translated
+from nahgui.translation.recipe import BASELINE
+from nahgui.translation.reports import describe_corpora
+from nahgui.translation.scoring.scores import (
+    ERROR_RATES,
+    METRICS,
+    PLAIN,
+    SIGNIFICANT,
+    Score,
+    Style,
+    decimals,
+    p_value,
+)
+
+_BASELINES = "experiment_baselines"
+
+
+@dataclass(frozen=True)
+class Result:
+    run: Run
+    scores: dict[str, Score]
+    normalised: Score | None  # BLEU with both the output and the references normalised.
+    is_baseline: bool
+    baseline: dict[str, Score]  # Empty unless there is one, scored on the same references.
+    stale: Sequence[str] = ()  # The kinds of data that have changed since.
+
+    def p(self, metric: str) -> float | None:
+        return p_value(self.scores[metric], self.baseline[metric]) if self.baseline else None
+
+    def verdict(self, metric: str) -> str:
+        """▲ if significantly better than the baseline, ▼ if worse."""
+        if (self.p(metric) or 1) >= SIGNIFICANT:
+            return ""
+        higher = self.scores[metric].value > self.baseline[metric].value
+        return "▲" if higher != (metric in ERROR_RATES) else "▼"
+
+    def shown(self, metric: str) -> tuple[str, str]:
+        """The value with its verdict, and its margin."""
+        found, places = self.scores[metric], decimals(metric)
+        return (
+            f"{self.verdict(metric)} {found.value:.{places}f}".strip(),
+            f"±{found.margin:.{places}f}",
+        )
+
+    def sizes(self, side: int) -> tuple[str, str, str]:
+        """Tokens, types and test coverage of the source (0) or the target (1)."""
+        if "coverage" not in self.run.facts:
+            return "", "", ""
+        found = self.run.facts["coverage"][side]
+        return f"{found['tokens']:,}", f"{found['types']:,}", f"{found['token_coverage']:.1%}"
+
+    @property
+    def changes(self) -> str:
+        return ", ".join(_(KINDS[kind]) for kind in self.stale)
+
+
+def choose_baseline(project: Project, run: Run) -> None:
+    others = {other.id for other in runs.runs(project) if other.setup != run.setup}
+    kept = [run_id for run_id in project.remembered(_BASELINES, []) if run_id in others]
+    with project.derive("runs"):
+        project.remember(_BASELINES, [*kept, run.id])
+
+
+def baseline(project: Project, among: Sequence[Run]) -> Run:
+    """The row chosen as such, or else the newest plain baseline, or else the first row."""
+    chosen = project.remembered(_BASELINES, [])
+    plain = [run for run in among if run.recipe == BASELINE]
+    return [among[0], *plain, *(run for run in among if run.id in chosen)][-1]
+
+
+def findings(run: Run) -> list[str]:
+    """What training found on the development pairs, in words."""
+    report = run.facts.get("report", {})
+    said = describe_corpora(report) if len(report.get("corpora", ())) > 1 else []
+    if "best_round" in report:
+        said.append(_("The weights are of round {best_round} of {rounds}.", **report))
+    return said
+
+
+def _scores(project: Project, run: Run, style: str) -> dict[str, Score]:
+    return {
+        metric: Score(value, signature, np.frombuffer(samples, "<f8"))
+        for metric, value, signature, samples in stored.scores(project.db, run.id, style)
+    }
+
+
+def results(
+    project: Project, setup: Setup, style: Style = PLAIN, stale: dict[int, list[str]] | None = None
+) -> list[Result]:
+    """Give `stale` when it is known: finding it reads the whole corpus."""
+    found = runs.runs(project, setup)
+    if not found:
+        return []
+    stale = runs.stale(project, setup) if stale is None else stale
+    base = baseline(project, found)
+    against = _scores(project, base, style.key)
+    return [
+        Result(
+            run,
+            _scores(project, run, style.key),
+            _scores(project, run, runs.NORMALISED).get("BLEU"),
+            run is base,
+            against if run is not base and run.checksums["test"] == base.checksums["test"] else {},
+            stale.get(run.id, ()),
+        )
+        for run in found
+    ]
+
+
+def summary(rows: Sequence[Result]) -> tuple[list[str], list[list[str]]]:
+    """The table as it is printed."""
+    normalised = any(row.normalised for row in rows)
+    header = [_("System"), *METRICS, *[_("BLEU, normalised text")] * normalised]
+    lines = [
+        [row.run.title + (f" ({_('stale')})" if row.stale else "")]
+        + [" ".join(row.shown(metric)) for metric in METRICS]
+        + [f"{row.normalised.value:.1f}" if row.normalised else ""] * normalised
+        + [*row.sizes(0)]
+        for row in rows
+    ]
+    return [*header, _("Tokens"), _("Types"), _("Coverage")], lines
+
+
+def signatures(row: Result) -> list[str]:
+    return [f"{metric}|{row.scores[metric].signature}" for metric in METRICS]
+
+
+def export(rows: Sequence[Result], path: Path) -> None:
+    """LaTeX gets the printed table. XLSX, CSV and TSV get every figure as a number."""
+    if not rows:
+        raise UserError(_("There are no results to export."))
+    if path.suffix.lower() == ".tex":
+        write_latex(path, *summary(rows), notes=signatures(rows[-1]))
+        return
+    records = [_record(row) for row in rows]
+    write_table(path, list(records[0]), [list(record.values()) for record in records])
+
+
+def _record(row: Result) -> dict[str, str | float]:
+    run = row.run
+    record: dict[str, str | float | None] = {"system": run.title}
+    for metric in METRICS:
+        found = row.scores[metric]
+        figures = found.value, *found.interval, row.p(metric)
+        record.update(
+            zip((f"{metric}{end}" for end in ("", " low", " high", " p")), figures, strict=True)
+        )
+    record["BLEU on normalised text"] = row.normalised.value if row.normalised else None
+    for side, found_sizes in zip(
+        ("source", "target"), run.facts.get("coverage", [{}, {}]), strict=True
+    ):
+        for size in "tokens", "types", "token_coverage", "type_coverage":
+            record[f"{side} {size.replace('_', ' ')}"] = found_sizes.get(size)
+    record |= {f"{part} pairs": run.facts.get(key) for part, key in _PARTS.items()}
+    record |= {
+        "baseline": "yes" if row.is_baseline else "",
+        "stale": row.changes,
+        "settings": "; ".join(grid.settings(run.recipe)) if run.recipe else "",
+        "test checksum": run.checksums["test"],
+        "time": run.time,
+        "signatures": " ".join(signatures(row)),
+    }
+    return {
+        name: "" if value is None else round(value, 4) if isinstance(value, float) else value
+        for name, value in record.items()
+    }
+
+
+_PARTS = {"training": "pairs", "development": "dev", "test": "test"}
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One test pair under two systems."""
+
+    first: Translated
+    second: Translated
+    text: str
+    dialect: str
+
+    @property
+    def gain(self) -> float:
+        """The second system's chrF less the first's."""
+        return self.second.chrf - self.first.chrf
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    pairs: int
+    first: float  # This and the next: mean sentence chrF.
+    second: float
+
+
+def compare(project: Project, first: Run, second: Run) -> list[Difference]:
+    """The pairs that both were scored on with the same reference, biggest differences first."""
+    texts = {text.id: (text.title, text.details.dialect) for text in corpus.texts(project)}
+    ones = {(line.bead_id, line.reference): line for line in stored.sentences(project.db, first.id)}
+    found = [
+        Difference(ones[line.bead_id, line.reference], line, *texts.get(line.text_id, ("", "")))
+        for line in stored.sentences(project.db, second.id)
+        if (line.bead_id, line.reference) in ones
+    ]
+    return sorted(found, key=lambda difference: -abs(difference.gain))
+
+
+def export_comparison(differences: Sequence[Difference], path: Path) -> None:
+    header = (
+        "text",
+        "dialect",
+        "source",
+        "reference",
+        "first",
+        "second",
+        "first chrF",
+        "second chrF",
+    )
+    rows = (
+        (
+            *(one.text, one.dialect, one.first.source, one.first.reference),
+            *(one.first.output, one.second.output),
+            *(round(one.first.chrf, 2), round(one.second.chrf, 2)),
+        )
+        for one in differences
+    )
+    write_table(path, header, rows)
+
+
+def grouped(differences: Sequence[Difference], by: str) -> list[Group]:
+    """By "text" or by "dialect", the largest group first."""
+    members: dict[str, list[tuple[float, float]]] = {}
+    for one in differences:
+        members.setdefault(getattr(one, by), []).append((one.first.chrf, one.second.chrf))
+    groups = [Group(name, len(of), *np.mean(of, 0).tolist()) for name, of in members.items()]
+    return sorted(groups, key=lambda group: (-group.pairs, group.name))

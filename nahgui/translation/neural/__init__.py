@@ -1,0 +1,31 @@
+"""Neural translation, an optional extra. Its libraries are imported only when it is used."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from nahgui.progress import Progress, silent
+from nahgui.translation.neural.settings import require
+from nahgui.translation.recipe import Recipe, TrainingData
+
+if TYPE_CHECKING:
+    from nahgui.translation.neural.system import NeuralTranslator
+
+
+def train(
+    data: TrainingData,
+    recipe: Recipe,
+    folder: Path,
+    progress: Progress = silent,
+    cache: Path | None = None,
+) -> dict[str, Any]:
+    require()
+    from nahgui.translation.neural import system
+
+    return system.train(data, recipe, folder, progress, cache)
+
+
+def load(folder: Path, recipe: Recipe) -> "NeuralTranslator":
+    require()
+    from nahgui.translation.neural import system
+
+    return system.load(folder)

@@ -1,0 +1,133 @@
+"""Trained networks with their vocabulary: translating, scoring, saving and loading."""
+
+import json
+from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import torch
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import save
+
+from nahgui.errors import UserError
+from nahgui.formats.plain import replacing
+from nahgui.i18n import _
+from nahgui.progress import Progress, silent
+from nahgui.translation.neural.examples import Example, Words, batch, by_length, framed
+from nahgui.translation.neural.hardware import best_device, fast_type
+from nahgui.translation.neural.network import Network
+from nahgui.translation.neural.search import Search, beam_search, forced
+from nahgui.translation.neural.settings import Preset
+from nahgui.translation.neural.subwords import UNKNOWN, WORD_START, Subwords, join
+
+_USUAL = Search()
+_SEARCH_PIECES = 3000
+_SCORING_PIECES = 3000
+
+
+@dataclass(frozen=True)
+class Attention:
+    source: list[str]
+    target: list[str]
+    weights: np.ndarray  # Target piece by source piece.
+
+    @property
+    def words(self) -> list[str]:
+        return join(self.target)
+
+
+@dataclass(frozen=True)
+class Ensemble:
+    subwords: Subwords
+    networks: Sequence[Network]
+    search: Search = _USUAL
+
+    def quickened(self) -> "Ensemble":
+        """A copy in the machine's fast precision, which spares a conversion at every step."""
+        precision = fast_type(self.networks[0].lexicon.device)
+        return replace(self, networks=[deepcopy(n).to(precision) for n in self.networks])
+
+    def best(self, sentences: Sequence[Words], progress: Progress = silent) -> list[list[int]]:
+        examples = [Example(framed(self.subwords.encode(s)), framed([])) for s in sentences]
+        found: dict[int, list[int]] = {}
+        for group in by_length(examples, _SEARCH_PIECES):
+            progress(len(found) / len(examples))
+            sources = [examples[n].source for n in group]
+            found.update(zip(group, beam_search(self.networks, sources, self.search), strict=True))
+        return [found[n] for n in range(len(examples))]
+
+    def translate(self, sentences: Sequence[Words], progress: Progress = silent) -> list[list[str]]:
+        return [
+            self.attention(sentence, pieces).words
+            if UNKNOWN in pieces
+            else join(self.subwords.pieces[piece] for piece in pieces)
+            for sentence, pieces in zip(sentences, self.best(sentences, progress), strict=True)
+        ]
+
+    def attention(self, sentence: Words, pieces: list[int]) -> Attention:
+        """Where each piece of a translation looked. An unknown piece copies what it looked at."""
+        numbers, source = self.subwords.encode(sentence), self.subwords.spell(sentence)
+        data = batch([Example(framed(numbers), framed(pieces))], self.networks[0].lexicon.device)
+        weights = (
+            forced(self.networks, data)[1][0, : len(pieces), 1 : len(source) + 1].cpu().numpy()
+        )
+        unknown = np.array(numbers) == UNKNOWN
+        target = [self.subwords.pieces[piece] for piece in pieces]
+        for place in np.flatnonzero(np.array(pieces) == UNKNOWN):
+            copied = source[(weights[place] * unknown).argmax()] if unknown.any() else ""
+            target[place] = copied.removeprefix(WORD_START)
+        return Attention(source, target, weights)
+
+    def log_probabilities(self, pairs: Sequence[tuple[Words, Words]]) -> np.ndarray:
+        examples = [Example(*(framed(self.subwords.encode(s)) for s in pair)) for pair in pairs]
+        scores, device = np.zeros(len(pairs)), self.networks[0].lexicon.device
+        for group in by_length(examples, _SCORING_PIECES):
+            data = batch([examples[n] for n in group], device)
+            scores[group] = forced(self.networks, data)[0].cpu().numpy()
+        return scores
+
+    def save(self, path: Path) -> None:
+        first = self.networks[0]
+        places = first.lexicon.nonzero()
+        tensors = torch.nn.ModuleList(self.networks).state_dict() | {
+            "subwords": torch.frombuffer(bytearray(self.subwords.serialised), dtype=torch.uint8),
+            "lexicon.places": places,
+            "lexicon.values": first.lexicon[*places.T].float(),
+        }
+        write_tensors(
+            path, tensors, {"preset": asdict(first.preset), "search": asdict(self.search)}
+        )
+
+    @classmethod
+    def load(cls, path: Path) -> "Ensemble":
+        try:
+            tensors, facts = read_tensors(path)
+            preset = Preset(**facts["preset"])
+            subwords = Subwords(tensors.pop("subwords").numpy().tobytes())
+            lexicon = torch.zeros(len(subwords), len(subwords))
+            lexicon[*tensors.pop("lexicon.places").T] = tensors.pop("lexicon.values")
+            # Built without memory, so that only the file's own size decides how much is taken.
+            with torch.device("meta"):
+                networks = [Network(preset, lexicon) for _member in range(preset.members)]
+            members = torch.nn.ModuleList(networks)
+            members.load_state_dict(tensors, assign=True)
+            members.to(best_device())
+            return cls(subwords, networks, Search(**facts.get("search", {}))).quickened()
+        except (SafetensorError, LookupError, RuntimeError, TypeError, ValueError) as error:
+            raise UserError(_("The neural model {path} is damaged.", path=path)) from error
+
+
+def write_tensors(path: Path, tensors: dict[str, torch.Tensor], facts: dict) -> None:
+    plain = {name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()}
+    with replacing(path) as temporary:
+        temporary.write_bytes(save(plain, {"facts": json.dumps(facts)}))
+
+
+def read_tensors(path: Path) -> tuple[dict[str, torch.Tensor], dict]:
+    with safe_open(path, "pt") as file:
+        names = file.keys()
+        # Copied, because Windows cannot replace a file that is still mapped.
+        tensors = {name: file.get_tensor(name).clone() for name in names}
+        return tensors, json.loads((file.metadata() or {})["facts"])

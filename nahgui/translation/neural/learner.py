@@ -1,0 +1,145 @@
+"""One network in training: its loss, its optimiser and the running average of its weights."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from nahgui.translation.neural.examples import Batch, Example, batch
+from nahgui.translation.neural.hardware import fast_arithmetic, fast_type
+from nahgui.translation.neural.network import Network, Noise
+from nahgui.translation.neural.subwords import PAD
+
+_WARM_UP = 100
+_STEADY = 2000  # After this many updates the rate falls with their square root.
+_GUIDANCE = 0.3
+_MASK_POOL = 1 << 21
+
+
+class Learner:
+    def __init__(self, network: Network, seed: int) -> None:
+        self.network, self.preset = network, network.preset
+        self.average = deepcopy(network).requires_grad_(False)
+        self.device = network.lexicon.device
+        self.updates = torch.zeros((), dtype=torch.int64)
+        self._weights = dict(network.named_parameters())
+        self._first = {name: torch.zeros_like(w) for name, w in self._weights.items()}
+        self._second = {
+            name: torch.zeros_like(weight)
+            for name, weight in self._weights.items()
+            if not (self.preset.orthogonal and _is_hidden_matrix(name, weight))
+        }
+        # Drawing dropout masks took a fifth of a step; a random stretch of a pool costs nothing.
+        kept = np.random.default_rng(seed).random(_MASK_POOL) >= self.preset.dropout
+        pool = torch.from_numpy(kept / (1 - self.preset.dropout))
+        self._masks = pool.to(self.device, fast_type(self.device))
+
+    def tensors(self) -> dict[str, Tensor]:
+        """All that changes in training, not copied: a checkpoint is read into these."""
+        groups = {
+            "weight": self.network.state_dict(),
+            "average": self.average.state_dict(),
+            "first": self._first,
+            "second": self._second,
+        }
+        named = {f"{g}.{name}": t for g, group in groups.items() for name, t in group.items()}
+        return named | {"updates": self.updates}
+
+    def learn(self, examples: Sequence[Example], random: np.random.Generator) -> float:
+        """One update. Returns the cross-entropy per target piece."""
+        objective, entropy = self._loss(batch(examples, self.device), self._noise(random))
+        objective.backward()
+        self._update()
+        return entropy.item()
+
+    def _noise(self, random: np.random.Generator) -> Noise:
+        def units(values: Tensor) -> Tensor:
+            pool, size = self._masks, values.numel()
+            if 2 * size > len(pool):
+                pool = pool.repeat(2 * size // len(pool) + 1)
+            start = random.integers(len(pool) - size)
+            return values.to(pool.dtype) * pool[start : start + size].view(values.shape)
+
+        def words(values: Tensor) -> Tensor:
+            kept = random.random((*values.shape[:2], 1)) >= self.preset.word_dropout
+            return values * torch.from_numpy(kept).to(self.device)
+
+        return Noise(units, words)
+
+    def _loss(self, data: Batch, noise: Noise) -> tuple[Tensor, Tensor]:
+        with fast_arithmetic(self.device):
+            memory = self.network.encode(data.source, noise)
+            step = self.network.decode(memory, data.target[:, :-1], None, noise)
+        wanted = data.target[:, 1:]
+        objective = entropy = SmoothedEntropy.apply(step.logits, wanted, self.preset.smoothing)
+        if step.back is not None:
+            for attention, guide in (
+                (step.back, data.guide[:, :-1]),
+                (step.ahead, data.guide[:, 1:]),
+            ):
+                missed = -((attention * guide).sum(-1) + 0.01).log() * guide.any(-1)
+                objective = objective + _GUIDANCE * missed.sum()
+        count = (wanted != PAD).sum()
+        return objective / count, entropy / count
+
+    @torch.no_grad()
+    def _update(self) -> None:
+        self.updates += 1
+        count, preset = int(self.updates), self.preset
+        rate = preset.learning_rate * min(count / _WARM_UP, 1, (_STEADY / count) ** 0.5)
+        # Early averages would be mostly the random start.
+        keep = min(preset.averaging, count / (count + 9))
+        torch.nn.utils.clip_grad_norm_(self._weights.values(), 1.0)
+        averages = self.average.parameters()
+        for (name, weight), average in zip(self._weights.items(), averages, strict=True):
+            gradient, weight.grad = weight.grad, None
+            assert gradient is not None
+            first = self._first[name].lerp_(gradient, 0.1)
+            weight.mul_(1 - rate * preset.weight_decay)
+            if name in self._second:
+                second = self._second[name].mul_(0.98).addcmul_(gradient, gradient, value=0.02)
+                unbiased = (1 - 0.98**count) ** 0.5 / (1 - 0.9**count)
+                weight.addcdiv_(first, second.sqrt().add_(1e-9), value=-rate * unbiased * preset.boost)
+            else:
+                direction = _orthogonalised(gradient.lerp_(first, 0.9))
+                weight.add_(direction, alpha=-rate * 0.2 * max(weight.shape) ** 0.5)
+            average.lerp_(weight, 1 - keep)
+
+
+class SmoothedEntropy(torch.autograd.Function):
+    """The summed cross-entropy, with the gradient of its label-smoothed form.
+
+    That gradient is the softmax less the smoothed truth, which takes few passes over the logits.
+    """
+
+    @staticmethod
+    def forward(context: Any, logits: Tensor, wanted: Tensor, share: float) -> Tensor:
+        real, wanted = (wanted != PAD)[..., None], wanted[..., None]
+        chances = logits.softmax(-1)
+        hit = chances.gather(-1, wanted)
+        gradient = chances.scatter_(-1, wanted, hit - (1 - share)).sub_(share / logits.shape[-1])
+        context.save_for_backward(gradient, real)
+        return -(hit.clamp(min=1e-30).log() * real).sum()
+
+    @staticmethod
+    def backward(context: Any, outer: Tensor) -> tuple[Tensor, None, None]:
+        gradient, real = context.saved_tensors
+        return gradient.mul_(real * outer), None, None
+
+
+def _is_hidden_matrix(name: str, weight: Tensor) -> bool:
+    return weight.ndim == 2 and min(weight.shape) >= 32 and "embedding" not in name
+
+
+def _orthogonalised(matrix: Tensor) -> Tensor:
+    """Muon's step: Newton-Schulz iterations bring every singular value near one."""
+    tall = matrix.shape[0] > matrix.shape[1]
+    x = (matrix / (matrix.norm() + 1e-12)).to(fast_type(matrix.device))
+    x = x.T.contiguous() if tall else x
+    for _step in range(4):
+        gram = x @ x.T
+        x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)
+    return x.T if tall else x

@@ -1,0 +1,140 @@
+"""The neural system on plain text: the shared preprocessing around an ensemble."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from sacrebleu.metrics import BLEU, CHRF
+
+from nahgui.i18n import _
+from nahgui.progress import Progress, part, silent
+from nahgui.text.folding import fold
+from nahgui.translation.neural import settings, training
+from nahgui.translation.neural.ensemble import Ensemble
+from nahgui.translation.neural.subwords import WORD_START
+from nahgui.translation.preprocessing.preprocessor import Preprocessor
+from nahgui.translation.recipe import Recipe, TrainingData
+from nahgui.translation.systems import Explanation, check_trainable
+from nahgui.translation.word_alignment import align_words
+
+MAX_TOKENS = 100  # A longer pair is not trained on, and a longer line is translated in parts.
+_MAX_LETTERS = 60  # A longer token is no word, and would be hundreds of pieces.
+_DEV_PAIRS = 300  # Translated after every round.
+_STEM = 5
+_BREAKS = (".!?…", ";:", ",")
+_SIDES = "source.json", "target.json"
+
+
+@dataclass(frozen=True)
+class NeuralTranslator:
+    source: Preprocessor
+    target: Preprocessor
+    ensemble: Ensemble
+
+    def translate(self, lines: Sequence[str], progress: Progress = silent) -> list[str]:
+        cut = [parts(tokens) for tokens in self.source.encode_all(lines)]
+        found = iter(self.ensemble.translate([p for line in cut for p in line], progress=progress))
+        return [
+            self.target.decode([token for _part in sentence for token in next(found)], like=line)
+            for line, sentence in zip(lines, cut, strict=True)
+        ]
+
+    def explain(self, line: str) -> Explanation:
+        from scipy.linalg import block_diag
+
+        sentence = parts(self.source.encode(line))
+        maps = [
+            self.ensemble.attention(tokens, pieces)
+            for tokens, pieces in zip(sentence, self.ensemble.best(sentence), strict=True)
+        ]
+        source = [piece for one in maps for piece in one.source]
+        target = [piece for one in maps for piece in one.target]
+        weights = block_diag(*(one.weights for one in maps)).tolist() if target else []
+        return Explanation(
+            self.target.decode([token for one in maps for token in one.words], like=line),
+            tuple(map(_shown, source)),
+            tuple(map(_shown, target)),
+            attention=tuple(map(tuple, weights)),
+        )
+
+    def score(self, line: str, candidates: Sequence[str]) -> list[float]:
+        """The log probability of each candidate as the translation of the line."""
+        source, targets = _clipped(self.source.encode(line)), self.target.encode_all(candidates)
+        pairs = [(source[: 4 * MAX_TOKENS], _clipped(t)[: 4 * MAX_TOKENS]) for t in targets]
+        return self.ensemble.log_probabilities(pairs).tolist()
+
+
+def _shown(piece: str) -> str:
+    return piece[1:] if piece.startswith(WORD_START) else f"·{piece}"
+
+
+def _clipped(tokens: list[str]) -> list[str]:
+    return [token[:_MAX_LETTERS] for token in tokens]
+
+
+def parts(tokens: list[str], most: int = 60) -> list[list[str]]:
+    """Halve a long line at its strongest punctuation, until each part is of a familiar length."""
+    if len(tokens) <= most:
+        return [_clipped(tokens)] if tokens else []
+    inner = range(len(tokens) // 6, len(tokens) * 5 // 6)
+    breaks = ([at + 1 for at in inner if tokens[at] in signs] for signs in _BREAKS)
+    cut = min(next(filter(None, breaks), inner), key=lambda at: abs(at - len(tokens) / 2))
+    return parts(tokens[:cut], most) + parts(tokens[cut:], most)
+
+
+def train(
+    data: TrainingData, recipe: Recipe, folder: Path, progress: Progress, cache: Path | None
+) -> dict[str, Any]:
+    preset = settings.preset(recipe.neural)
+    progress(0, _("Preparing the text"))
+    sides, encoded = [], []
+    for side, (language, options) in enumerate(
+        [(data.source, recipe.source), (data.target, recipe.target)]
+    ):
+        lines = [pair[side] for pair in data.pairs]
+        sides.append(Preprocessor.fit(lines, language, options, cache, part(progress, 0, 0.01)))
+        sides[side].save(folder / _SIDES[side])
+        encoded.append([_clipped(tokens) for tokens in sides[side].encode_all(lines)])
+    source, target = sides
+    pairs = [pair for pair in zip(*encoded, strict=True) if max(map(len, pair)) <= MAX_TOKENS]
+    check_trainable(len(pairs), len(data.dev))
+    links = []
+    if preset.lexical:
+        progress(0.01, _("Aligning words"))
+        stems = ([[fold(t)[:_STEM] for t in pair[side]] for pair in pairs] for side in (0, 1))
+        links = align_words(*stems, recipe.aligner, recipe.seed, cache, part(progress, 0.01, 0.04))
+
+    dev = sorted(data.dev, key=lambda pair: len(pair[0]))[:: -(-len(data.dev) // _DEV_PAIRS)]
+    references = [[reference for _line, reference in dev]]
+    metrics = (
+        BLEU(lowercase=True, force=True, references=references),
+        CHRF(lowercase=True, references=references),
+    )
+
+    def judge(outputs: list[list[str]]) -> tuple[float, float]:
+        lines = [target.decode(tokens) for tokens in outputs]
+        bleu, chrf = (metric.corpus_score(lines, None).score for metric in metrics)
+        return bleu, chrf
+
+    dev_pairs = [
+        (_clipped(source.encode(s))[:MAX_TOKENS], _clipped(target.encode(t))[:MAX_TOKENS])
+        for s, t in dev
+    ]
+    lesson = training.Lesson(pairs, links, dev_pairs, preset, recipe.seed)
+    seconds, rounds = 60 * recipe.neural.minutes, recipe.neural.rounds
+    curve = training.train(lesson, judge, folder, seconds, rounds, part(progress, 0.04, 1))
+    best = max(curve, key=lambda point: point.merit)
+    return {
+        "pairs": len(pairs),
+        "rounds": len(curve),
+        "best_round": best.round,
+        "dev_bleu": best.bleu,
+        "dev_chrf": best.chrf,
+        "curve": [asdict(point) for point in curve],
+    }
+
+
+def load(folder: Path) -> NeuralTranslator:
+    source, target = (Preprocessor.load(folder / name) for name in _SIDES)
+    return NeuralTranslator(source, target, Ensemble.load(folder / training.WEIGHTS))

@@ -1,0 +1,222 @@
+"""The training run: rounds of updates within a time budget, checkpoints and early stopping.
+
+The clock decides only when to stop. Learning rates and random draws follow from the number of the
+round, so a resumed run, or one given the same number of rounds, reaches the same weights.
+"""
+
+import hashlib
+import json
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from threading import Event
+
+import numpy as np
+import torch
+from safetensors import SafetensorError
+
+from nahgui.i18n import _
+from nahgui.progress import Progress, silent
+from nahgui.translation.neural.ensemble import Ensemble, read_tensors, write_tensors
+from nahgui.translation.neural.examples import Corpus, Links, Words
+from nahgui.translation.neural.hardware import best_device
+from nahgui.translation.neural.learner import Learner
+from nahgui.translation.neural.network import Network
+from nahgui.translation.neural.settings import Preset
+from nahgui.translation.neural.subwords import Subwords
+
+WEIGHTS = "weights.safetensors"
+CHECKPOINT = "checkpoint.safetensors"
+PATIENCE = 8  # Rounds without a better development score.
+_ROUND_UPDATES = 60  # A tiny corpus is read several times in a round.
+
+Judge = Callable[[list[list[str]]], tuple[float, float]]  # Development BLEU and chrF.
+
+
+@dataclass(frozen=True)
+class Point:
+    """The state after one round. Losses are per piece."""
+
+    round: int
+    seconds: float
+    loss: float
+    dev_loss: float
+    bleu: float
+    chrf: float
+
+    @property
+    def merit(self) -> float:
+        # Before any output is right, only the loss shows progress.
+        return self.bleu + self.chrf - self.dev_loss
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """All that decides the weights."""
+
+    pairs: Sequence[tuple[Words, Words]]
+    links: Sequence[Links]
+    dev: Sequence[tuple[Words, Words]]
+    preset: Preset
+    seed: int = 0
+
+    def digest(self) -> str:
+        facts = [self.pairs, self.dev, asdict(self.preset), self.seed]
+        return hashlib.sha256(json.dumps(facts).encode()).hexdigest()
+
+
+def train(
+    lesson: Lesson,
+    judge: Judge,
+    folder: Path,
+    seconds: float,
+    rounds: int = 0,
+    progress: Progress = silent,
+) -> list[Point]:
+    """Leave the best weights in `folder`, going on from its checkpoint if it is of this lesson.
+
+    Stops after `seconds` of training in all, or else after `rounds` if that is given. Each point of
+    the curve is also reported as progress data.
+    """
+    started, preset = time.monotonic(), lesson.preset
+    progress(0, _("Learning subwords"))
+    words = (word for pair in lesson.pairs for side in pair for word in side)
+    subwords = Subwords.learn(words, preset.pieces)
+    progress(0)
+    corpus = Corpus(lesson.pairs, lesson.links, subwords, preset)
+    lexicon = corpus.lexicon()
+    with torch.random.fork_rng([]):
+        torch.manual_seed(lesson.seed)
+        networks = [Network(preset, lexicon).to(best_device()) for _n in range(preset.members)]
+    learners = [Learner(network, lesson.seed + n) for n, network in enumerate(networks)]
+    ensemble = Ensemble(subwords, [learner.average for learner in learners])
+    tensors = {f"{n}.{k}": t for n, one in enumerate(learners) for k, t in one.tensors().items()}
+    digest = lesson.digest()
+    curve = _resume(folder, digest, tensors)
+    if curve:
+        started = time.monotonic() - curve[-1].seconds
+
+    def report(message: str = "", data: object = None) -> None:
+        share = len(curve) / rounds if rounds else (time.monotonic() - started) / seconds
+        progress(min(share, 1), message, data)
+
+    def late() -> bool:
+        report()
+        return not rounds and time.monotonic() - started > seconds
+
+    for point in curve:
+        report(data=asdict(point))
+    with _workers(len(learners)) as pool:
+        while not finished(curve, seconds, rounds):
+            number = len(curve) + 1
+            loss, whole = _round(pool, learners, corpus, [lesson.seed, number], late)
+            if curve and not whole:
+                break  # Part of a round could not be repeated.
+            quick = replace(ensemble, search=replace(ensemble.search, beam=1)).quickened()
+            scores = _evaluate(pool, quick, lesson.dev, judge, report)
+            point = Point(number, time.monotonic() - started, loss, *scores)
+            if all(point.merit > earlier.merit for earlier in curve):
+                ensemble.save(folder / WEIGHTS)
+            curve.append(point)
+            if whole:
+                facts = {"digest": digest, "curve": [asdict(point) for point in curve]}
+                write_tensors(folder / CHECKPOINT, tensors, facts)
+            summary = _("Round {round}: loss {loss:.2f}, BLEU {bleu:.1f}", **asdict(point))
+            report(summary, asdict(point))
+    return curve
+
+
+def finished(curve: list[Point], seconds: float, rounds: int) -> bool:
+    if not curve:
+        return False
+    if len(curve) - max(curve, key=lambda point: point.merit).round >= PATIENCE:
+        return True
+    if rounds:
+        return len(curve) >= rounds
+    last = curve[-1].seconds - (curve[-2].seconds if len(curve) > 1 else 0)
+    return curve[-1].seconds + last > seconds
+
+
+def _resume(folder: Path, digest: str, tensors: dict[str, torch.Tensor]) -> list[Point]:
+    try:
+        stored, facts = read_tensors(folder / CHECKPOINT)
+        same = facts["digest"] == digest and stored.keys() == tensors.keys()
+    except (FileNotFoundError, SafetensorError, KeyError):
+        return []
+    if not (same and (folder / WEIGHTS).is_file()):
+        (folder / CHECKPOINT).unlink()
+        return []
+    for name, tensor in tensors.items():
+        tensor.copy_(stored[name])
+    return [Point(**point) for point in facts["curve"]]
+
+
+@contextmanager
+def _workers(count: int) -> Iterator[ThreadPoolExecutor]:
+    """A thread for each member. Matrices this small gain little from being shared among cores."""
+    threads = torch.get_num_threads()
+
+    def prepare() -> None:
+        torch.set_num_threads(max(1, threads // count))
+        torch.set_flush_denormal(True)
+
+    try:
+        with ThreadPoolExecutor(count, initializer=prepare) as pool:
+            yield pool
+    finally:
+        torch.set_num_threads(threads)
+
+
+def _round(
+    pool: ThreadPoolExecutor,
+    learners: list[Learner],
+    corpus: Corpus,
+    seed: list[int],
+    late: Callable[[], bool],
+) -> tuple[float, bool]:
+    """Returns the mean loss, and whether the round was completed."""
+    stop = Event()
+
+    def study(member: int) -> float:
+        random, losses = np.random.default_rng([*seed, member]), list[float]()
+        while len(losses) < _ROUND_UPDATES:
+            for examples in corpus.round(random):
+                losses.append(learners[member].learn(examples, random))
+                if stop.is_set():
+                    return float(np.mean(losses))
+        return float(np.mean(losses))
+
+    running = [pool.submit(study, member) for member in range(len(learners))]
+    try:
+        while (unfinished := wait(running, timeout=0.3).not_done) and not late():
+            pass
+    finally:
+        stop.set()
+    return float(np.mean([one.result() for one in running])), not unfinished
+
+
+def _evaluate(
+    pool: ThreadPoolExecutor,
+    ensemble: Ensemble,
+    dev: Sequence[tuple[Words, Words]],
+    judge: Judge,
+    report: Callable[[], None],
+) -> tuple[float, float, float]:
+    sources = sorted(range(len(dev)), key=lambda n: len(dev[n][0]))
+    shares = [sources[start : start + 64] for start in range(0, len(dev), 64)]
+
+    def examine(share: list[int]) -> tuple[float, list[list[str]]]:
+        pairs = [dev[n] for n in share]
+        translations = ensemble.translate([source for source, _target in pairs])
+        return ensemble.log_probabilities(pairs).sum(), translations
+
+    total, outputs = 0.0, {}
+    for share, (score, translations) in zip(shares, pool.map(examine, shares), strict=True):
+        total += score
+        outputs.update(zip(share, translations, strict=True))
+        report()
+    pieces = sum(len(ensemble.subwords.encode(target)) + 1 for _source, target in dev)
+    return float(-total / pieces), *judge([outputs[n] for n in range(len(dev))])

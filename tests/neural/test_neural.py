@@ -1,0 +1,169 @@
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+torch = pytest.importorskip("torch")
+
+from nahgui.errors import Cancelled, UserError  # noqa: E402
+from nahgui.translation import systems  # noqa: E402
+from nahgui.translation.neural import examples, learner, settings, training  # noqa: E402
+from nahgui.translation.neural.network import Network  # noqa: E402
+from nahgui.translation.neural.subwords import START, Subwords, join  # noqa: E402
+from nahgui.translation.neural.system import parts  # noqa: E402
+from nahgui.translation.recipe import NEURAL, Language, Neural, TrainingData  # noqa: E402
+
+WORDS = {"atl": "agua", "kali": "casa", "tetl": "piedra", "xochitl": "flor", "kuautli": "aguila"}
+WORDS |= {"siuatl": "mujer", "tonali": "dia", "mestli": "luna", "tepetl": "cerro"}
+TINY = settings.Preset(pieces=120, width=32, dropout=0.05, batch_pieces=400, learning_rate=0.01)
+
+
+def made_up(count, seed):
+    rng = random.Random(seed)
+    lines = [rng.sample(list(WORDS), rng.randint(2, 4)) for _ in range(count)]
+    return [(" ".join(line), " ".join(WORDS[word] for word in line)) for line in lines]
+
+
+DATA = TrainingData(Language("und"), Language("es"), made_up(80, 1), made_up(10, 2))
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _tiny():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(settings.PRESETS, "default", TINY)
+        patch.setattr(training, "_ROUND_UPDATES", 25)
+        yield
+
+
+@pytest.fixture(scope="module")
+def cache(tmp_path_factory):
+    return tmp_path_factory.mktemp("cache")
+
+
+def train(folder, cache, rounds=3, progress=lambda *a, **k: None, data=DATA, **neural):
+    recipe = replace(NEURAL, aligner="hmm", neural=Neural(rounds=rounds, **neural))
+    return systems.train(data, recipe, folder, progress, cache)
+
+
+@pytest.fixture(scope="module")
+def trained(tmp_path_factory, cache):
+    folder = tmp_path_factory.mktemp("modelo ñ")
+    return folder, train(folder, cache)
+
+
+def test_it_learns_and_reports_its_curve(trained):
+    folder, report = trained
+    sources, references = zip(*made_up(20, 3), strict=True)
+    outputs = systems.load(folder).translate(sources)
+    assert sum(a == b for a, b in zip(outputs, references, strict=True)) >= 17
+    assert report["curve"][-1]["dev_loss"] < report["curve"][0]["dev_loss"] / 2
+
+
+def test_a_stopped_run_resumes_and_repeats_the_weights(trained, tmp_path, cache):
+    def stop_after_one_round(fraction, message="", data=None):
+        if data:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        train(tmp_path, cache, progress=stop_after_one_round)
+    first = training.read_tensors(tmp_path / training.CHECKPOINT)[1]["curve"]
+    assert train(tmp_path, cache)["curve"][:1] == first
+    weights = [(folder / training.WEIGHTS).read_bytes() for folder in (tmp_path, trained[0])]
+    assert weights[0] == weights[1]
+
+
+def test_another_corpus_does_not_resume(tmp_path, cache):
+    one = train(tmp_path, cache, 1)["curve"]
+    assert train(tmp_path, cache, 1, data=replace(DATA, dev=made_up(10, 5)))["curve"] != one
+
+
+def test_a_spent_budget_still_leaves_a_model(tmp_path, cache):
+    assert train(tmp_path, cache, 0, minutes=1e-4)["rounds"] == 1
+    assert len(systems.load(tmp_path).translate(["atl kali"])) == 1
+
+
+def test_it_stops_early_when_the_score_stays_down():
+    curve = [training.Point(n, n, 1, 1, 10 - abs(n - 3), 0) for n in range(1, 20)]
+    stops = [training.finished(curve[:n], seconds=1000, rounds=0) for n in range(1, 20)]
+    assert stops.index(True) + 1 == 3 + training.PATIENCE
+
+
+def test_every_line_comes_back(trained):
+    lines = ["", "atl " * 150, "   ", "atl ☃ kali", "x" * 5000]
+    outputs = systems.load(trained[0]).translate(lines)
+    assert [bool(line) for line in outputs] == [False, True, False, True, True]
+
+
+def test_attention_follows_the_words_and_scores_prefer_the_translation(trained):
+    translator = systems.load(trained[0])
+    shown = translator.explain("tetl atl mestli")
+    assert (shown.translation, shown.target) == ("piedra agua luna", ("piedra", "agua", "luna"))
+    assert np.argmax(shown.attention, 1).tolist() == [0, 1, 2]
+    assert translator.explain("").attention == ()
+    right, wrong = translator.score("tetl atl", ["Piedra agua", "flor casa"])
+    assert wrong < right < 0
+
+
+def test_damaged_weights_are_named(trained, tmp_path):
+    for path in trained[0].iterdir():
+        data = path.read_bytes()
+        (tmp_path / path.name).write_bytes(data[:900] if path.name == training.WEIGHTS else data)
+    with pytest.raises(UserError, match="damaged"):
+        systems.load(tmp_path)
+
+
+@pytest.mark.parametrize("wrong", [{"preset": "big"}, {"attention": "all"}, {"minutes": 0}])
+def test_wrong_settings_are_refused(tmp_path, cache, wrong):
+    with pytest.raises(UserError):
+        train(tmp_path, cache, **wrong)
+
+
+REFERENCE = replace(settings.PRESETS["reference"], width=16)
+
+
+@pytest.mark.parametrize("preset", [TINY, REFERENCE, replace(REFERENCE, window=2)])
+def test_step_by_step_equals_all_at_once_and_padding_is_unseen(preset):
+    torch.manual_seed(0)
+    network = Network(preset, torch.rand(30, 30) / 30).float()
+    source, target = torch.randint(1, 30, (2, 7)), torch.randint(1, 30, (2, 5))
+    target[:, 0] = START
+    whole = network.decode(network.encode(source), target, None).logits
+    memory, state = network.encode(torch.nn.functional.pad(source, (0, 3))), None
+    for at in range(5):
+        step = network.decode(memory, target[:, at : at + 1], state)
+        state = step.state
+        assert torch.allclose(step.logits[:, 0], whole[:, at], atol=1e-4)
+
+
+@pytest.mark.parametrize("window", [0, 2])
+def test_the_reference_learns(window):
+    preset = replace(REFERENCE, learning_rate=0.1, dropout=0, window=window)
+    torch.manual_seed(0)
+    one = learner.Learner(Network(preset, torch.zeros(12, 12)), 0)
+    lesson = [examples.Example(examples.framed([5, 6]), examples.framed([7, 8, 9]))]
+    losses = [one.learn(lesson, np.random.default_rng(0)) for _ in range(30)]
+    assert losses[-1] < losses[0] * 0.7
+
+
+def test_the_quick_loss_has_the_gradient_of_the_usual_one():
+    logits, wanted = torch.randn(2, 3, 9, requires_grad=True), torch.tensor([[4, 5, 0], [1, 8, 3]])
+    usual = torch.nn.functional.cross_entropy(
+        logits.mT, wanted, ignore_index=0, label_smoothing=0.1, reduction="sum"
+    )
+    quick = learner.SmoothedEntropy.apply(logits, wanted, 0.1)
+    gradients = [torch.autograd.grad(loss, logits)[0] for loss in (usual, quick)]
+    assert torch.allclose(*gradients, atol=1e-6)
+
+
+def test_every_split_spells_its_word():
+    words = [*WORDS, *WORDS.values(), "tlā'toa"]
+    subwords = Subwords.learn(words * 3, 70)
+    for word in words:
+        for split in subwords.splits(word):
+            assert join(subwords.pieces[piece] for piece in split) == [word]
+
+
+def test_long_lines_are_cut_at_the_strongest_punctuation():
+    tokens = ["a"] * 20 + ["."] + ["b"] * 15 + [","] + ["c"] * 35
+    assert parts(tokens) == [tokens[:21], tokens[21:]]
