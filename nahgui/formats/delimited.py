@@ -132,11 +132,11 @@ def _evenness(rows: list[Row]) -> int:
 
 def write_tsv(path: Path, rows: Iterable[Sequence[str]]) -> None:
     """Quotes are literal, as corpus tools expect, unless they could be taken for quoting."""
-    lines = ["\t".join(map(_one_line, row)) for row in rows]
-    text = "\n".join(lines)
-    if '"' in text and _written_with_quoting(text):
-        lines = ["\t".join(map(_quoted, line.split("\t"))) for line in lines]
-    write_lines(path, lines)
+    with replacing(path) as new:
+        write_lines(new, ("\t".join(map(_one_line, row)) for row in rows))
+        text = new.read_text(encoding="utf-8") if new.is_file() else ""
+        if '"' in text and _written_with_quoting(text):
+            write_lines(new, ("\t".join(map(_quoted, row)) for row in _literal(text, "\t")))
 
 
 def _one_line(cell: str) -> str:

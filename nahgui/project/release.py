@@ -21,6 +21,7 @@ from nahgui.store.beads import Selection
 from nahgui.text.folding import fold
 from nahgui.text.tokens import forms
 
+_WORDED = "form", "cluster", "standard"  # Columns of gold tables that hold words of the corpus.
 _Table = tuple[Sequence[str], Sequence[Sequence[Any]]]
 
 
@@ -122,7 +123,8 @@ def _gold(project: Project, choice: Choice) -> Iterator[tuple[str, str, _Table]]
         ]
     secret = set() if choice.private else _words_not_to_share(project)
     for name, what, (header, rows) in tables:
-        public = [row for row in rows if not any(w in secret for c in row for w in str(c).split())]
+        worded = [n for n, title in enumerate(header) if title in (*_WORDED, *project.languages)]
+        public = [row for row in rows if all(secret.isdisjoint(row[n].split()) for n in worded)]
         yield name, what, (header, public)
 
 

@@ -30,7 +30,10 @@ class Apart:
         else:
             self._session.read(work, deliver)
 
+    def cancel(self) -> None:
+        while self._jobs:
+            self._jobs.pop().cancel()
+
     def _end(self) -> None:
         self._open = False
-        for job in self._jobs:
-            job.cancel()
+        self.cancel()

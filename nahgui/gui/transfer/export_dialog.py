@@ -121,6 +121,7 @@ class ExportDialog(Dialog):
         self.ok.setEnabled(False)
         work = partial(exporting.foretaste, choice=choice)
         heavy = choice.part in ("train", "dev")
+        self._apart.cancel()
         self._apart.run(work, partial(self._counted, choice), heavy, _("Counting…"))
 
     def _counted(self, choice: exporting.Choice, found: Foretaste) -> None:
