@@ -22,7 +22,7 @@ def read_plan(plan: Plan, languages: Languages) -> Reading:
 
 
 def _read_texts(plan: Plan, languages: Languages) -> Reading:
-    notices = []
+    notices: list[str] = []
     if plan.kind == "lines":
         rows, notices = _line_aligned(plan, languages)
     else:

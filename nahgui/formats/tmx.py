@@ -75,7 +75,7 @@ def _name(element: Any) -> str:
 
 
 def _unit(unit: Any, column_of: Callable[[str], str], omegat: bool) -> dict[str, str]:
-    cells = {}
+    cells: dict[str, str] = {}
     for child in unit:
         if (name := _name(child)) == "prop":
             cells.setdefault("x-" + child.get("type", "").removeprefix("x-"), child.text or "")

@@ -14,7 +14,9 @@ from nahgui.store.texts import TextDetails
 
 
 def changed(details: TextDetails, **changes: Any) -> TextDetails:
-    tidied = {k: clean(value) if isinstance(value, str) else value for k, value in changes.items()}
+    tidied: dict[str, Any] = {
+        k: clean(value) if isinstance(value, str) else value for k, value in changes.items()
+    }
     return replace(details, **tidied)
 
 

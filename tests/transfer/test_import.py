@@ -114,3 +114,5 @@ def test_the_commands(nahgui, project, save, tmp_path):
     nahgui("export", project.folder, "-o", tmp_path / "out.jsonl", "--dialect", "milpa alta")
     records = map(json.loads, (tmp_path / "out.jsonl").read_text("utf-8").splitlines())
     assert [(r["source"], r["target"]) for r in records] == [("atl", "agua"), ("tletl", "fuego")]
+    nahgui("texts", "describe", project.folder, "a", "--private")
+    assert nahgui("export", project.folder).stdout == "0 pairs\n"

@@ -16,7 +16,7 @@ from nahgui.gui.widgets.rows import Column, RowsView
 from nahgui.i18n import _, n_
 from nahgui.project import corpus, exporting, frozen, release, review_workbook, splits
 from nahgui.project.exporting import FORMATS, NOT_REJECTED, PARTS, Exported, Foretaste
-from nahgui.project.layers import LAYERS
+from nahgui.project.layers import LAYERS, Layer
 
 _REMEMBERED = "export_format"
 Portion = tuple[str | None, int | None, int | None]  # A part, a split and a frozen test set.
@@ -78,21 +78,16 @@ class ExportDialog(Dialog):
         whole: dict[Portion, str] = {(None, None, None): _("The whole corpus")}
         if kind == "release":
             return {(None, split.id, None): split.name for split in known} or whole
-        return whole | {
-            **{
-                (part, s.id, None): f"{s.name}: {_(title)}"
-                for s in known
-                for part, title in PARTS.items()
-            },
-            **{
-                (None, None, kept.id): _("Frozen: {name}", name=kept.name)
-                for kept in frozen.frozen_sets(project)
-                if kind != "review"
-            },
-        }
+        for split in known:
+            whole |= {
+                (n, split.id, None): f"{split.name}: {_(title)}" for n, title in PARTS.items()
+            }
+        for kept in frozen.frozen_sets(project) if kind != "review" else ():
+            whole[None, None, kept.id] = _("Frozen: {name}", name=kept.name)
+        return whole
 
     def _choice(self) -> exporting.Choice:
-        layer = "original" if self.kind.value() == "review" else self.layer.value()
+        layer: Layer = "original" if self.kind.value() == "review" else self.layer.value()
         filters = self.texts.value(), self.dialects.value(), self.states.value()
         return exporting.Choice(*filters, layer, self.private.isChecked(), *self.split.value())
 

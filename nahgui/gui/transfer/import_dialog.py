@@ -177,6 +177,7 @@ class ImportDialog(Dialog):
         self.options.show()
         self._show_options(item)
         self.details.setEnabled(bool(item.seen and item.seen.texts))
+        self.to_all.setEnabled(self.details.isEnabled())
         if item.seen:
             self.details.show_details(item.details())
         self._show_rows(item.seen)
