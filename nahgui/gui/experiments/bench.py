@@ -46,9 +46,9 @@ class Bench(QObject):
         data.check_size(self.session.project, self.setup)
         curve: list[dict[str, float]] = []
         task = runs.training(self.setup, recipe, name)
-        self.session.run(task, data=partial(self._hear, curve), lane=LANE)
+        self.session.run(task, data=partial(self.hear, curve), lane=LANE)
 
-    def _hear(self, curve: list[dict[str, float]], point: object) -> None:
+    def hear(self, curve: list[dict[str, float]], point: object) -> None:
         if isinstance(point, dict) and "dev_loss" in point:
             curve.append(point)
             self.live = curve

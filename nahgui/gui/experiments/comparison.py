@@ -47,7 +47,7 @@ class ComparisonPage(BenchPage):
         self.groups.setFixedWidth(300)
         self.groups.hide()
         self.groups.moved.connect(self._list)
-        columns = [_("Source"), _("Reference"), "A", "B"]
+        columns = [_("Original"), _("Reference"), "A", "B"]
         self.table = RowsView(
             _("Sentences"),
             [Column(title, corpus=True, lines=_LINES) for title in columns],

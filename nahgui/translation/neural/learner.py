@@ -102,7 +102,9 @@ class Learner:
             if name in self._second:
                 second = self._second[name].mul_(0.98).addcmul_(gradient, gradient, value=0.02)
                 unbiased = (1 - 0.98**count) ** 0.5 / (1 - 0.9**count)
-                weight.addcdiv_(first, second.sqrt().add_(1e-9), value=-rate * unbiased * preset.boost)
+                weight.addcdiv_(
+                    first, second.sqrt().add_(1e-9), value=-rate * unbiased * preset.boost
+                )
             else:
                 direction = _orthogonalised(gradient.lerp_(first, 0.9))
                 weight.add_(direction, alpha=-rate * 0.2 * max(weight.shape) ** 0.5)

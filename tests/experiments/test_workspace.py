@@ -1,0 +1,88 @@
+from nahgui.formats.plain import read_lines
+from nahgui.project.experiments import data, runs
+from nahgui.translation.neural import settings
+
+
+def test_with_no_split_it_says_what_to_do_and_still_scores_files(user, primer, tmp_path):
+    user.open(primer, "experiments")
+    (tmp_path / "a.txt").write_text("Uno dos tres cuatro.\n", encoding="utf-8")
+    user.choose(tmp_path / "a.txt")
+    user.click("Score a file of translations…")
+    user.settle()
+    assert user.dialog.focusWidget().keys[0][:2] == ("BLEU", "100.00")
+
+
+def test_add_compare_fix_and_export(user, bench, poor_output, tmp_path):
+    page = user.open(bench, "experiments")
+    user.choose(poor_output)
+    user.command("Add an outside system")
+    user.settle()
+    table = page.sections.tab("results").table
+    assert table.rows.cell(1, 0).text == "outside 50%" and "▼" in table.rows.cell(1, 1).text
+    for key, name in ("T", "table.tex"), ("G", "chart.svg"), ("G", "chart.png"):
+        user.choose(tmp_path / name)
+        user.press(key)
+        assert (tmp_path / name).stat().st_size > 300
+    user.press("Down", "B")
+    assert "▲" in table.rows.cell(0, 1).text
+    user.press("Up", "C")
+    user.settle()
+    sentences = page.sections.tab("compare").table
+    shown = sentences.rows.cell(0, 2)
+    assert len(sentences.keys) == 14 and shown.marks[0][:2] == (0, len(shown.text))
+    journeys = []
+    user.session.travelled.connect(lambda *where: journeys.append(where))
+    user.press("E")
+    assert sentences.key().first.bead_id in journeys[0][1].values()
+
+
+def test_a_new_experiment_runs_in_the_background_and_can_be_deleted(user, bench):
+    page = user.open(bench, "experiments")
+    user.press("Ctrl+T", "Up", "Return")
+    assert user.dialog is None and user.session.busy("experiments")
+    old = page.bench.runs[0]
+    user.settle()
+    (new,) = page.bench.runs
+    assert new.title == "Baseline" and new.id != old.id
+    user.press("X", "Return")
+    assert not runs.runs(user.project) and not runs.model_folder(user.project, new).exists()
+
+
+def test_the_grid_queues_what_is_missing_and_names_what_cannot_run(user, bench, qtbot):
+    user.open(bench, "experiments")
+    user.click("Run the grid")
+    qtbot.waitUntil(lambda: user.dialog is not None)
+    titles = [job.title for job in user.session.jobs]
+    assert titles == ["Experiment: Segmented, unsupervised", "Experiment: Best phrase-based"]
+    assert user.dialog.windowTitle() == "2 experiments are queued."
+
+
+def test_try_a_sentence_and_translate_a_file(user, bench, qtbot, tmp_path):
+    pair = data.tested_pairs(bench, data.choose(bench))[0]
+    page = user.open(bench, "experiments").sections.tab("try")
+    user.type(f"{pair.source} Zzyzzy")
+    user.press("Return")
+    qtbot.waitUntil(lambda: bool(page.translation.text()), timeout=120_000)
+    assert page.translation.text().split()[0] == pair.target.split()[0]
+    assert page.phrases.rows.cell(0, 0).text == "Zzyzzy" and page.map.shown.links
+    assert not page.map.grab().isNull()
+    (tmp_path / "in.txt").write_text(f"{pair.source}\n\n", encoding="utf-8")
+    task = runs.translating(page.bench.runs[0], tmp_path / "in.txt", tmp_path / "out.txt")
+    task.run(user.project)
+    assert read_lines(tmp_path / "out.txt") == [pair.target, ""]
+
+
+def test_curves_follow_a_running_job(user, bench):
+    page = user.open(bench, "experiments")
+    curves, curve = page.sections.tab("curves"), []
+    for n in 1, 2:
+        point = {"round": n, "seconds": 60 * n, "loss": 4, "dev_loss": 5, "bleu": n, "chrf": 9}
+        page.bench.hear(curve, point)
+    assert curves.scores.listDataItems()[0].getData()[1].tolist() == [1, 2]
+
+
+def test_without_the_extra_the_dialog_says_how_to_add_it(user, bench, monkeypatch):
+    monkeypatch.setattr(settings, "installed", lambda: False)
+    user.open(bench, "experiments")
+    user.press("Ctrl+T", "Down")
+    assert user.dialog.missing.isVisible() and not user.dialog.ok.isEnabled()
