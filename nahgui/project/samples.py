@@ -7,6 +7,7 @@ from typing import Any
 
 from nahgui.bundled import SAMPLE_PROJECTS
 from nahgui.errors import UserError
+from nahgui.formats.plain import clean
 from nahgui.i18n import N_, _
 from nahgui.project import corpus
 from nahgui.project.core import Project
@@ -68,7 +69,9 @@ def _texts(recipe: dict[str, Any]) -> Iterator[tuple[TextDetails, Rows]]:
 
         documents: dict[tuple[str, str], Rows] = {}
         for target, source, dialect, title, *_more in load(recipe["elotl"]):
-            documents.setdefault((" ".join(title.split()), dialect), []).append((source, target))
+            documents.setdefault((" ".join(title.split()), dialect), []).append(
+                (clean(source), clean(target))
+            )
         for title, dialect in sorted(documents, key=lambda key: (not key[0], key)):
             details = TextDetails(title or _("Untitled"), dialect, **origin)
             yield details, documents[title, dialect]
