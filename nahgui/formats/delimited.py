@@ -115,7 +115,8 @@ def _written_with_quoting(text: str) -> bool:
             return False
         elif any(map(str.isalpha, cell[2])):
             bare.append(cell[2])
-    if not bare or any('""' in cell for cell in quoted):
+    only_header_bare = len(quoted) >= 6 and bare == text.partition("\n")[0].rstrip().split("\t")
+    if not bare or only_header_bare or any('""' in cell for cell in quoted):
         return True
     # Excel also quotes each cell that holds its list separator.
     return any(

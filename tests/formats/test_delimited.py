@@ -144,6 +144,11 @@ def test_excel_quotes_commas_even_between_tabs(save, pairs_of):
     assert pairs_of(save("a.txt", text, "utf-16")) == [("amo, amo", "no, no"), ("atl", "agua")]
 
 
+def test_everything_quoted_but_the_header(save, pairs_of):
+    text = "nci\tes\r\n" + quoted(TWO * 2, "\t", quoting=csv.QUOTE_ALL)
+    assert pairs_of(save("a.tsv", text)) == TWO * 2
+
+
 def test_csv_typed_by_hand(save, pairs_of):
     text = (
         'nci,es\n"Amo" quihto,"No" dijo\n"Xihualla,"Ven\namo, nocniuh,no, amigo\natl, "agua, mar"\n'
