@@ -17,7 +17,7 @@ MEASURE_SCALE = 0.3
 
 # Letters before and after a place.
 _WINDOWS = [(n, 0) for n in range(1, 5)] + [(0, n) for n in range(1, 5)]
-_WINDOWS += [(1, 1), (1, 2), (2, 1), (2, 2), (1, 3), (3, 1)]
+_WINDOWS += [(before, after) for before in (1, 2, 3) for after in (1, 2, 3)]
 _SHAPE_WINDOWS = [(1, 1), (2, 2), (3, 0), (0, 3)]
 
 
@@ -51,19 +51,32 @@ def features(lattice: Lattice, alphabet: Alphabet, counts: np.ndarray) -> Featur
         np.minimum(at - lattice.word_start[words], 6),
         np.minimum(lattice.word_end[words] - at, 6),
     ]
+    start, end, key, own = lattice.start, lattice.end, lattice.key, lattice.keys
     where, size = 2 * lattice.initial + lattice.final, np.minimum(lattice.size, 10)
-    spans = [lattice.keys, lattice.keys + where.astype(np.uint64), size, 4 * size + where, where]
+    spans = [
+        own,
+        size,
+        where,
+        shape(start, end),
+        key(start - 1, end),
+        key(start, end + 1),
+        _both(own, where),
+        _both(size, where),
+        _both(own, shape(start - 1, start)),
+        _both(own, shape(end, end + 1)),
+        _both(_both(key(start, start + 1), key(end - 1, end)), np.minimum(size, 4)),
+        *(_both(key(start, np.minimum(start + n, end)), lattice.initial) for n in (1, 2, 3)),
+        *(_both(key(np.maximum(end - n, start), end), lattice.final) for n in (1, 2, 3)),
+    ]
     return Features(_hashed(places), _hashed(spans), _measures(lattice.size, counts))
 
 
+def _both(one: np.ndarray, other: np.ndarray | np.uint64) -> np.ndarray:
+    return one.astype(np.uint64) * np.uint64(0xD6E8FEB86659FD93) + other.astype(np.uint64)
+
+
 def _hashed(columns: Iterable[np.ndarray]) -> np.ndarray:
-    """Tell the columns apart by their lowest bits."""
-    return np.column_stack(
-        [
-            column.astype(np.uint64) * np.uint64(61) + np.uint64(n)
-            for n, column in enumerate(columns)
-        ]
-    )
+    return np.column_stack([_both(column, np.uint64(n)) for n, column in enumerate(columns)])
 
 
 def _measures(size: np.ndarray, counts: np.ndarray) -> np.ndarray:
