@@ -74,7 +74,8 @@ class Workbench(QWidget):
             spacing=2,
         )
         sidebar = panel(layout, "sidebar", margin=10)
-        sidebar.setFixedWidth(_SIDEBAR_WIDTH)
+        longest = max(self.fontMetrics().horizontalAdvance(_(p.title)) for p in _PLACES.values())
+        sidebar.setFixedWidth(max(_SIDEBAR_WIDTH, round(1.1 * longest) + 72))
         return sidebar
 
     @staticmethod
