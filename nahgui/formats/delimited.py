@@ -114,7 +114,7 @@ def _written_with_quoting(text: str) -> bool:
         elif '"' in cell[2]:
             return False
         elif any(map(str.isalpha, cell[2])):
-            bare.append(cell[2])
+            bare.append(cell[2].rstrip())
     only_header_bare = len(quoted) >= 6 and bare == text.partition("\n")[0].rstrip().split("\t")
     if not bare or only_header_bare or any('""' in cell for cell in quoted):
         return True

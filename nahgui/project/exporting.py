@@ -44,6 +44,12 @@ class Choice:
     def selection(self) -> Selection:
         return Selection(self.texts, self.dialects, self.states, private=self.private)
 
+    def takes(self, text_id: int, details: TextDetails) -> bool:
+        """Whether the text is among those asked for, be it private or not."""
+        return (self.texts is None or text_id in self.texts) and (
+            self.dialects is None or details.dialect in self.dialects
+        )
+
 
 SHARED = Choice()
 
@@ -119,9 +125,7 @@ def among(project: Project, pairs: Iterable[AnyPair], choice: Choice) -> Chosen:
     matching = [
         pair
         for pair in pairs
-        if pair.status in choice.states
-        and (choice.texts is None or pair.text_id in choice.texts)
-        and (choice.dialects is None or details(pair).dialect in choice.dialects)
+        if pair.status in choice.states and choice.takes(pair.text_id, details(pair))
     ]
     shared = [pair for pair in matching if choice.private or not details(pair).private]
     return Chosen(shared, len(shared), len(matching) - len(shared))

@@ -15,7 +15,7 @@ from nahgui.formats.reading import read_plan
 from nahgui.formats.states import state_named
 from nahgui.i18n import N_, _, n_
 from nahgui.progress import Progress, part, silent
-from nahgui.project import corpus, shelf
+from nahgui.project import alignment, corpus, shelf
 from nahgui.project.core import Project
 from nahgui.project.tasks import Task
 from nahgui.store import imports
@@ -130,8 +130,6 @@ def _accepted(plan: Plan, reading: Reading) -> Reading:
 
 
 def _aligned(project: Project, rows: list[Couple], progress: Progress) -> tuple[list[Bead], bool]:
-    from nahgui.project import alignment
-
     source, target = (
         tuple(
             sentence._replace(starts_paragraph=index == 0)
@@ -182,8 +180,6 @@ def _add(project: Project, read: _Read, again: bool, stamp: Stamp, done: Importe
         imports.record(project.db, text_id, text.checksum, files, stamp.time)
         done.texts.append(text_id)
         if not read.related:
-            from nahgui.project import alignment
-
             done.warnings.append(alignment.unrelated_warning(details.title))
     notices = [f"{told} {_('Skipped.')}" for told in earlier if told]
     notices += read.reading.notices if new else []

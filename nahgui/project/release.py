@@ -13,7 +13,18 @@ from nahgui.formats.plain import checksum, new_folder, write_lines
 from nahgui.formats.tables import write_table
 from nahgui.i18n import _, n_
 from nahgui.progress import Progress, part, silent
-from nahgui.project import corpus, exporting, frozen, splits, training
+from nahgui.project import (
+    alignment,
+    corpus,
+    dictionary,
+    exporting,
+    frozen,
+    morphology,
+    splits,
+    training,
+    variants,
+    word_classes,
+)
 from nahgui.project.core import Project
 from nahgui.project.exporting import SHARED, Choice, Chosen, Exported
 from nahgui.project.layers import LAYERS
@@ -104,10 +115,13 @@ def _frozen(project: Project, choice: Choice, facts: list[str]) -> dict[str, Cho
 
 
 def _gold(project: Project, choice: Choice) -> Iterator[tuple[str, str, _Table]]:
-    from nahgui.project import alignment, dictionary, morphology, variants, word_classes
-
-    shared = replace(choice.selection, statuses=None, one_sided=True)
-    yield "alignment", _("Confirmed and rejected beads"), alignment.gold_table(project, shared)
+    titles = {text.title for text in corpus.texts(project) if choice.takes(text.id, text.details)}
+    columns, beads = alignment.gold_table(project)  # It never has private texts.
+    yield (
+        "alignment",
+        _("Confirmed and rejected beads"),
+        (columns, [b for b in beads if b[0] in titles]),
+    )
     tables: list[tuple[str, str, _Table]] = [
         ("dictionary", _("Confirmed dictionary entries"), dictionary.gold_table(project)),
         ("word-classes", _("Named word classes"), word_classes.gold_table(project)),
