@@ -17,11 +17,11 @@ from pathlib import Path
 import pandas as pd
 from elotl.corpus import load
 
+from nahgui.formats.corpus.writing import FORMATS, files_of, write_pairs
 from nahgui.formats.plain import clean
-from nahgui.formats.writing import FORMATS, files_of, write_pairs
 from nahgui.project import Project
-from nahgui.project.exporting import export
-from nahgui.project.importing import import_files
+from nahgui.project.transfer.exporting import export
+from nahgui.project.transfer.importing import import_files
 
 LANGUAGES = "nci", "es"
 LITERAL = {"sep": "\t", "quoting": csv.QUOTE_NONE}

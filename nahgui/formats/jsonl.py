@@ -1,7 +1,7 @@
 """JSON Lines, and a JSON list of the same records."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
 
@@ -15,7 +15,7 @@ _SPACE = " \t\r\n"
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, strict=False)
 
 
-def read_jsonl(path: Path) -> Sheet:
+def read_jsonl(path: Path, column_of: Callable[[str], str] = str.lower) -> Sheet:
     """A column for each key. Lists of strings, such as `["atl", "agua"]`, are plain rows."""
     try:
         records = _records(read_text(path))
@@ -23,7 +23,8 @@ def read_jsonl(path: Path) -> Sheet:
         if isinstance(first, list):
             rows = chain([first], records)
             return Sheet([[*map(_cell, row)] if isinstance(row, list) else [] for row in rows])
-        return labelled_sheet(path.name, map(_flattened, chain([first], records)))
+        flat = map(_flattened, chain([first], records))
+        return labelled_sheet(path.name, (_by_language(record, column_of) for record in flat))
     except json.JSONDecodeError as error:
         raise UserError(
             _("Line {line} of {name} is not valid JSON.", line=error.lineno, name=path.name)
@@ -57,6 +58,15 @@ def _flattened(record: object) -> dict[str, str]:
         else:
             cells[key] = value if isinstance(value, str) else _cell(value)
     return cells
+
+
+def _by_language(record: dict[str, str], column_of: Callable[[str], str]) -> dict[str, str]:
+    """A record that states its two languages is believed, whatever its words look like."""
+    for side in "source", "target":
+        code = record.get(f"{side}_language") or record.get(f"{side}_lang")
+        if code and side in record:
+            record[column_of(code)] = record.pop(side)
+    return record
 
 
 def _cell(value: object) -> str:

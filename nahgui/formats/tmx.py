@@ -3,7 +3,6 @@
 import io
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
 from pathlib import Path
 from typing import Any
 from xml.sax.saxutils import escape, quoteattr
@@ -49,7 +48,6 @@ def read_tmx(path: Path, column_of: Callable[[str], str] = str.lower) -> Sheet:
         remove_comments=True,
         remove_pis=True,
     )
-    column_of = cache(column_of)
 
     def units() -> Iterable[dict[str, str]]:
         omegat = False

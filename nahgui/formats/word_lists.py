@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from nahgui.errors import UserError
-from nahgui.formats.layout import MISSING, Layout, find_layout
-from nahgui.formats.naming import Languages
+from nahgui.formats.corpus.layout import MISSING, Layout, find_layout
+from nahgui.formats.corpus.naming import Languages
 from nahgui.formats.plain import clean
 from nahgui.formats.sheet import Sheet
 from nahgui.formats.tables import heading, read_sheets

@@ -4,8 +4,8 @@ from contextlib import contextmanager
 import pytest
 
 from nahgui.errors import UserError
-from nahgui.formats.plans import guess_plans
-from nahgui.formats.reading import read_plan
+from nahgui.formats.corpus.plans import guess_plans
+from nahgui.formats.corpus.reading import read_plan
 from nahgui.text.profiles import profile
 
 

@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 
 from nahgui.errors import UserError
 from nahgui.formats.cell_display import displayed
+from nahgui.formats.corpus.writing import FORMATS, files_of, write_pairs
 from nahgui.formats.plain import clean
-from nahgui.formats.writing import FORMATS, files_of, write_pairs
 
 LANGUAGES = "nci", "es"
 quick = settings(max_examples=30, deadline=None, derandomize=True, database=None)
-pieces = st.sampled_from([*"\"',;|\\=-<>&# \t\nāꞌ0", '""', "nan", "_x0041_", "&amp;", "]]>"])
+pieces = st.sampled_from([*"\"',;|\\=-<>&# \t\nāꞌ0", '""', "nan", "_x0041_", "&amp;", "]]>", "atl"])
 cells = (
     st.lists(pieces | st.characters(), min_size=1, max_size=6).map("".join).map(clean).filter(bool)
 )

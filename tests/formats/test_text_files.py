@@ -2,7 +2,7 @@ import pytest
 
 from nahgui.errors import UserError
 from nahgui.formats import limits
-from nahgui.formats.plans import guess_plans
+from nahgui.formats.corpus.plans import guess_plans
 from nahgui.text.profiles import profile
 
 NAHUATL = "In atl cecec.\nIn calli huey, ihuan cualli.\nAmo nicmati tlein.\n"

@@ -5,9 +5,16 @@ import pytest
 from nahgui.errors import Cancelled, UserError
 from nahgui.formats.tables import read_table
 from nahgui.project import Project, corpus, frozen, morphology, shelf, splits
-from nahgui.project.exporting import FORMATS, NOT_REJECTED, Choice, export, foretaste, public_id
-from nahgui.project.importing import import_files
-from nahgui.project.release import release
+from nahgui.project.transfer.exporting import (
+    FORMATS,
+    NOT_REJECTED,
+    Choice,
+    export,
+    foretaste,
+    public_id,
+)
+from nahgui.project.transfer.importing import import_files
+from nahgui.project.transfer.releasing import release
 from nahgui.testsets.plan import Plan
 
 
@@ -111,3 +118,6 @@ def test_parts_and_frozen_sets(primer, tmp_path):
     assert export(primer, tmp_path / "a.tsv", Choice(frozen="../v 1")).pairs == 0
     shelf.remove(primer, texts)
     assert export(primer, tmp_path / "a.tsv", Choice(frozen="../v 1")).pairs == 0
+    primer.undo(), primer.undo()
+    shelf.remove(primer, texts)
+    assert export(primer, tmp_path / "a.tsv", Choice(frozen="../v 1")).pairs == 4

@@ -4,7 +4,7 @@ import pytest
 
 from nahgui.errors import UserError
 from nahgui.project import corpus, shelf
-from nahgui.project.importing import import_files, origin
+from nahgui.project.transfer.importing import import_files, origin
 
 TABLE = "nci\tes\nin atl\tel agua\ncalli\t\nCe. Ome.\tUno. Dos.\n"
 NAHUATL = (

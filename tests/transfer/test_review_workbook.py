@@ -6,9 +6,9 @@ from openpyxl import load_workbook
 from nahgui import i18n
 from nahgui.errors import UserError
 from nahgui.project import Bead, Sentence, corpus
-from nahgui.project.importing import import_files
-from nahgui.project.review_workbook import accept, compare, send
 from nahgui.project.rewording import reworded
+from nahgui.project.transfer.importing import import_files
+from nahgui.project.transfer.review_workbook import accept, compare, send
 
 
 @pytest.fixture

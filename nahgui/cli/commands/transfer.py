@@ -13,8 +13,8 @@ from nahgui.i18n import _, n_
 
 if TYPE_CHECKING:
     from nahgui.project import Project
-    from nahgui.project.exporting import Choice
-    from nahgui.project.importing import Plan
+    from nahgui.project.transfer.exporting import Choice
+    from nahgui.project.transfer.importing import Plan
 
 app = typer.Typer()
 
@@ -67,8 +67,9 @@ def import_files(
     ] = False,
 ) -> None:
     """Add tables, TMX or JSONL files, pairs of texts, or monolingual text. All or nothing."""
-    from nahgui.formats.naming import side_named
-    from nahgui.project import Project, importing
+    from nahgui.formats.corpus.naming import side_named
+    from nahgui.project import Project
+    from nahgui.project.transfer import importing
 
     given = {"title": title, "dialect": dialect, "source": source, "licence": licence}
     details: dict[str, str | bool] = {key: value for key, value in given.items() if value}
@@ -106,7 +107,7 @@ def import_files(
 
 
 def _show(project: "Project", plans: "list[Plan]") -> None:
-    from nahgui.project import import_preview, importing
+    from nahgui.project.transfer import import_preview, importing
 
     for plan in plans:
         seen = import_preview.preview(plan, project)
@@ -121,8 +122,9 @@ def _show(project: "Project", plans: "list[Plan]") -> None:
 def _choice(
     project: "Project", texts: Texts, dialects: Dialects, states: States, **others: Any
 ) -> "Choice":
-    from nahgui.formats.states import state_named
-    from nahgui.project import corpus, exporting
+    from nahgui.formats.corpus.states import state_named
+    from nahgui.project import corpus
+    from nahgui.project.transfer import exporting
     from nahgui.text.folding import fold
 
     def unknown(name: str, known: list[str]) -> UserError:
@@ -162,7 +164,8 @@ def export(
     private: Private = False,
 ) -> None:
     """Write the pairs. With no -o, only count them."""
-    from nahgui.project import Project, exporting
+    from nahgui.project import Project
+    from nahgui.project.transfer import exporting
 
     with Project.open(folder, read_only=True) as project:
         choice = _choice(
@@ -196,14 +199,15 @@ def release(
     private: Private = False,
 ) -> None:
     """Write the splits, the gold standards, checksums and a datasheet into one folder."""
-    from nahgui.project import Project, release
+    from nahgui.project import Project
+    from nahgui.project.transfer import releasing
 
     with Project.open(folder, read_only=True) as project:
         choice = _choice(
             project, texts, dialects, states, layer=layer, private=private, split=split_name
         )
         with progress_bar(_("Exporting {name}", name=output.name)) as progress:
-            done = release.release(project, output, choice, progress)
+            done = releasing.release(project, output, choice, progress)
         print(done.summary())
 
 
@@ -219,7 +223,8 @@ def send_review(
     private: Private = False,
 ) -> None:
     """Write a workbook in which a colleague can correct, confirm and reject pairs."""
-    from nahgui.project import Project, review_workbook
+    from nahgui.project import Project
+    from nahgui.project.transfer import review_workbook
 
     with Project.open(folder, read_only=True) as project:
         choice = _choice(
@@ -241,7 +246,8 @@ def receive_review(
     ] = False,
 ) -> None:
     """Show what a returned review workbook changes, and store that with --apply."""
-    from nahgui.project import Project, review_workbook
+    from nahgui.project import Project
+    from nahgui.project.transfer import review_workbook
 
     with Project.open(folder, read_only=not apply) as project:
         found = review_workbook.compare(project, workbook)

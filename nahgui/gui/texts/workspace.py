@@ -28,7 +28,8 @@ from nahgui.gui.widgets.pairs import PairsView
 from nahgui.gui.widgets.review import KeyBar
 from nahgui.gui.widgets.rows import Column, Row, RowsView
 from nahgui.i18n import _, n_
-from nahgui.project import Change, Selection, Text, corpus, importing, shelf
+from nahgui.project import Change, Selection, Text, corpus, shelf
+from nahgui.project.transfer import importing
 from nahgui.text.folding import fold
 
 

@@ -14,9 +14,10 @@ from nahgui.gui.widgets.basic import STRETCH, Choice, column, label, panel, row
 from nahgui.gui.widgets.dialogs import Dialog, choose_destination, confirm, form
 from nahgui.gui.widgets.rows import Column, RowsView
 from nahgui.i18n import _, n_
-from nahgui.project import corpus, exporting, frozen, release, review_workbook, splits
-from nahgui.project.exporting import FORMATS, NOT_REJECTED, PARTS, Exported, Foretaste
+from nahgui.project import corpus, frozen, splits
 from nahgui.project.layers import LAYERS, Layer
+from nahgui.project.transfer import exporting, releasing, review_workbook
+from nahgui.project.transfer.exporting import FORMATS, NOT_REJECTED, PARTS, Exported, Foretaste
 
 _REMEMBERED = "export_format"
 Portion = tuple[str | None, int | None, int | None]  # A part, a split and a frozen test set.
@@ -157,7 +158,7 @@ class ExportDialog(Dialog):
         kind, session = self.kind.value(), self._session
         writers: dict[str, exporting.Write] = {
             "review": review_workbook.send,
-            "release": release.release,
+            "release": releasing.release,
         }
         task = exporting.in_background(writers.get(kind, exporting.export), path, self._choice())
         preferences().setValue(_REMEMBERED, kind)

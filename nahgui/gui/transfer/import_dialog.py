@@ -19,9 +19,10 @@ from nahgui.gui.widgets.cells import Cell
 from nahgui.gui.widgets.dialogs import Dialog, choose_files
 from nahgui.gui.widgets.rows import Column, Row, RowsView
 from nahgui.i18n import _, n_
-from nahgui.project import TextDetails, import_preview, importing, shelf
-from nahgui.project.import_preview import Preview
-from nahgui.project.importing import Imported, Plan
+from nahgui.project import TextDetails, shelf
+from nahgui.project.transfer import import_preview, importing
+from nahgui.project.transfer.import_preview import Preview
+from nahgui.project.transfer.importing import Imported, Plan
 
 _SHOWN_NOTICES = 3
 

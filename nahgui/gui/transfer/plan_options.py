@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from nahgui.gui.widgets.basic import STRETCH, Choice, button, column, label, number, panel, row
 from nahgui.i18n import _
 from nahgui.project import Project
-from nahgui.project.import_preview import Preview, TableView
-from nahgui.project.importing import KINDS, Plan
+from nahgui.project.transfer.import_preview import Preview, TableView
+from nahgui.project.transfer.importing import KINDS, Plan
 
 
 def _column_titles(table: TableView) -> dict[int, str]:

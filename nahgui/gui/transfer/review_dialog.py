@@ -15,8 +15,8 @@ from nahgui.gui.widgets.pairs import state_cell
 from nahgui.gui.widgets.review import KeyBar
 from nahgui.gui.widgets.rows import Column, Row, RowsView
 from nahgui.i18n import _, n_
-from nahgui.project import review_workbook
-from nahgui.project.review_workbook import Comparison
+from nahgui.project.transfer import review_workbook
+from nahgui.project.transfer.review_workbook import Comparison
 
 
 def take_in(parent: QWidget, session: Session, path: Path | None) -> None:

@@ -7,13 +7,14 @@ from itertools import islice
 from pathlib import Path
 
 from nahgui.errors import UserError
-from nahgui.formats.writing import FORMATS, files_of, write_pairs
+from nahgui.formats.corpus.writing import FORMATS, files_of, write_pairs
 from nahgui.i18n import N_, _, n_
 from nahgui.progress import Progress, silent
 from nahgui.project import corpus, frozen, splits, training
 from nahgui.project.core import Project
 from nahgui.project.layers import Layer
 from nahgui.project.tasks import Task
+from nahgui.store import imports
 from nahgui.store.beads import NOT_REJECTED, Pair, Selection, Status
 from nahgui.store.testsets import HeldPair
 from nahgui.store.texts import TextDetails
@@ -135,8 +136,10 @@ def _details(project: Project) -> Callable[[AnyPair], TextDetails]:
     known = {text.id: text.details for text in corpus.texts(project)}
 
     def details(pair: AnyPair) -> TextDetails:
-        # A frozen pair outlives its text.
-        return known.get(pair.text_id) or TextDetails("", private=getattr(pair, "private", False))
+        if pair.text_id not in known:  # A frozen pair outlives its text.
+            last = imports.last_details(project.db, pair.text_id)
+            known[pair.text_id] = last or TextDetails("", private=True)
+        return known[pair.text_id]
 
     return details
 

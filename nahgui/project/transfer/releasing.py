@@ -8,7 +8,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from nahgui.formats.datasheet import Datasheet, Tally, write_datasheet
+from nahgui.formats.corpus.datasheet import Datasheet, Tally, write_datasheet
 from nahgui.formats.plain import checksum, new_folder, write_lines
 from nahgui.formats.tables import write_table
 from nahgui.i18n import _, n_
@@ -17,7 +17,6 @@ from nahgui.project import (
     alignment,
     corpus,
     dictionary,
-    exporting,
     frozen,
     morphology,
     splits,
@@ -26,8 +25,9 @@ from nahgui.project import (
     word_classes,
 )
 from nahgui.project.core import Project
-from nahgui.project.exporting import SHARED, Choice, Chosen, Exported
 from nahgui.project.layers import LAYERS
+from nahgui.project.transfer import exporting
+from nahgui.project.transfer.exporting import SHARED, Choice, Chosen, Exported
 from nahgui.store.beads import Selection
 from nahgui.text.folding import fold
 from nahgui.text.tokens import forms

@@ -6,17 +6,17 @@ from pathlib import Path
 from typing import Literal
 
 from nahgui.errors import UserError
-from nahgui.formats import naming
+from nahgui.formats.corpus import naming
+from nahgui.formats.corpus.layout import find_layout
+from nahgui.formats.corpus.naming import Languages
+from nahgui.formats.corpus.writing import IDS_SUFFIX
 from nahgui.formats.delimited import find_separator, parse
 from nahgui.formats.documents import is_word
-from nahgui.formats.layout import find_layout
 from nahgui.formats.limits import check_file
-from nahgui.formats.naming import Languages
 from nahgui.formats.plain import read_lines
 from nahgui.formats.sheet import Sheet
 from nahgui.formats.tables import WORKBOOKS, refuse_foreign
 from nahgui.formats.word import read_document
-from nahgui.formats.writing import IDS_SUFFIX
 from nahgui.i18n import N_, _
 from nahgui.text.folding import fold
 

@@ -7,12 +7,12 @@ from functools import partial
 from pathlib import Path
 
 from nahgui.errors import UserError
-from nahgui.formats.incoming import Couple, IncomingText, Reading
-from nahgui.formats.naming import readable
+from nahgui.formats.corpus.incoming import Couple, IncomingText, Reading
+from nahgui.formats.corpus.naming import readable
+from nahgui.formats.corpus.plans import KINDS, Kind, Plan, guess_plans, no_partner
+from nahgui.formats.corpus.reading import read_plan
+from nahgui.formats.corpus.states import state_named
 from nahgui.formats.plain import checksum
-from nahgui.formats.plans import KINDS, Kind, Plan, guess_plans, no_partner
-from nahgui.formats.reading import read_plan
-from nahgui.formats.states import state_named
 from nahgui.i18n import N_, _, n_
 from nahgui.progress import Progress, part, silent
 from nahgui.project import alignment, corpus, shelf

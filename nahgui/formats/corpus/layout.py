@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import permutations
 
-from nahgui.formats import naming
-from nahgui.formats.naming import Languages
+from nahgui.formats.corpus import naming
+from nahgui.formats.corpus.naming import Languages
 from nahgui.formats.sheet import Row, Sheet
 from nahgui.formats.tables import HEADER_SEARCH_ROWS
 

@@ -2,19 +2,20 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 
 from nahgui.errors import UserError
-from nahgui.formats import naming
+from nahgui.formats.corpus import naming
+from nahgui.formats.corpus.incoming import IncomingText, Reading, TableView, about_rows, check_rows
+from nahgui.formats.corpus.layout import MISSING, Layout, find_layout
+from nahgui.formats.corpus.naming import Languages
+from nahgui.formats.corpus.plans import JSON_SUFFIXES, TMX_SUFFIXES, Plan
 from nahgui.formats.delimited import read_delimited
 from nahgui.formats.documents import is_word
-from nahgui.formats.incoming import IncomingText, Reading, TableView, about_rows, check_rows
 from nahgui.formats.jsonl import read_jsonl
-from nahgui.formats.layout import MISSING, Layout, find_layout
-from nahgui.formats.naming import Languages
 from nahgui.formats.plain import clean
-from nahgui.formats.plans import JSON_SUFFIXES, TMX_SUFFIXES, Plan
 from nahgui.formats.sheet import Row, Sheet
 from nahgui.formats.tables import WORKBOOKS, heading, read_sheets, refuse_foreign
 from nahgui.formats.tmx import read_tmx
@@ -68,6 +69,7 @@ def read_pair_table(plan: Plan, languages: Languages) -> Reading:
 
 
 def _sheets(path: Path, separator: str, languages: Languages) -> tuple[list[Sheet], list[str]]:
+    @cache
     def column_of(code: str) -> str:
         side, certainty = naming.side_named(code, languages)
         return languages[side].code if certainty else code
@@ -83,7 +85,7 @@ def _sheets(path: Path, separator: str, languages: Languages) -> tuple[list[Shee
     if suffix in TMX_SUFFIXES:
         return [read_tmx(path, column_of)], []
     if suffix in JSON_SUFFIXES:
-        return [read_jsonl(path)], []
+        return [read_jsonl(path, column_of)], []
     return read_sheets(path) if suffix in WORKBOOKS else [read_delimited(path, separator)], []
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from nahgui.errors import UserError
-from nahgui.formats.layout import Layout
+from nahgui.formats.corpus.layout import Layout
 from nahgui.formats.limits import MAX_CELL_CHARACTERS
 from nahgui.formats.sheet import Row
 from nahgui.i18n import _, n_

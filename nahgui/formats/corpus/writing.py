@@ -56,7 +56,8 @@ def write_pairs(
             _write_aligned(files_of(path, languages), rows)
         case "jsonl":
             keys = ["source", "target", *header[2:]]
-            write_jsonl(path, (dict(zip(keys, row, strict=True)) for row in rows))
+            stated = {"source_language": languages[0], "target_language": languages[1]}
+            write_jsonl(path, (dict(zip(keys, row, strict=True), **stated) for row in rows))
         case "tmx":
             units = ((r[2], r[0], r[1], dict(zip(details, r[3:], strict=True))) for r in rows)
             write_tmx(path, languages, units)

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from nahgui.errors import UserError
-from nahgui.formats.incoming import Couple, TableView
-from nahgui.formats.plans import Plan, guess_plans
-from nahgui.formats.reading import read_plan
+from nahgui.formats.corpus.incoming import Couple, TableView
+from nahgui.formats.corpus.plans import Plan, guess_plans
+from nahgui.formats.corpus.reading import read_plan
 from nahgui.i18n import _, n_
-from nahgui.project import importing
 from nahgui.project.core import Project
+from nahgui.project.transfer import importing
 from nahgui.store.texts import TextDetails
 
 __all__ = ["TableView"]

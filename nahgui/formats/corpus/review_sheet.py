@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nahgui.errors import UserError
-from nahgui.formats.naming import Languages
+from nahgui.formats.corpus.naming import Languages
+from nahgui.formats.corpus.states import verdict_named
 from nahgui.formats.plain import clean
-from nahgui.formats.states import verdict_named
 from nahgui.formats.tables import read_numbered
 from nahgui.formats.workbook import Page, write_workbook
 from nahgui.i18n import N_, _

@@ -7,16 +7,17 @@ from itertools import islice
 from pathlib import Path
 
 from nahgui.errors import UserError
-from nahgui.formats.incoming import about_rows
-from nahgui.formats.review_sheet import VERDICTS, Entry, Returned, read_review, write_review
-from nahgui.formats.states import state_named
+from nahgui.formats.corpus.incoming import about_rows
+from nahgui.formats.corpus.review_sheet import VERDICTS, Entry, Returned, read_review, write_review
+from nahgui.formats.corpus.states import state_named
 from nahgui.i18n import N_, _
 from nahgui.progress import Progress, silent
-from nahgui.project import corpus, exporting
+from nahgui.project import corpus
 from nahgui.project.core import Change, Project
-from nahgui.project.exporting import SHARED, Choice, Exported
 from nahgui.project.rewording import reworded
 from nahgui.project.tasks import Task
+from nahgui.project.transfer import exporting
+from nahgui.project.transfer.exporting import SHARED, Choice, Exported
 from nahgui.store import beads as stored
 from nahgui.store.beads import Bead
 

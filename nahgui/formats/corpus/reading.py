@@ -5,12 +5,12 @@ from itertools import zip_longest
 from pathlib import Path
 
 from nahgui.errors import UserError
-from nahgui.formats import naming
+from nahgui.formats.corpus import naming
+from nahgui.formats.corpus.incoming import Couple, IncomingText, Reading, about_rows, check_rows
+from nahgui.formats.corpus.naming import Languages
+from nahgui.formats.corpus.pair_tables import read_pair_table
+from nahgui.formats.corpus.plans import Plan
 from nahgui.formats.documents import read_paragraphs, read_segments
-from nahgui.formats.incoming import Couple, IncomingText, Reading, about_rows, check_rows
-from nahgui.formats.naming import Languages
-from nahgui.formats.pair_tables import read_pair_table
-from nahgui.formats.plans import Plan
 from nahgui.i18n import _
 
 
