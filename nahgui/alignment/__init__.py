@@ -1,0 +1,1 @@
+"""Sentence alignment: passages in, beads out. Start at `aligner.align`."""

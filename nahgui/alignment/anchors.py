@@ -1,0 +1,205 @@
+"""Pairs of sentences that three published methods take as fixed points, from the words alone."""
+
+import numpy as np
+
+from nahgui.alignment import band as bands
+from nahgui.alignment.bags import Bags, numbering, running_total, runs
+from nahgui.alignment.sides import Bitext, Side
+from nahgui.alignment.spelling import pieces
+from nahgui.kernels import kernel
+
+Anchors = tuple[np.ndarray, np.ndarray]
+_LOW = 0xFFFFFFFF
+
+
+def _places(bags: Bags, size: int, words: int) -> Bags:
+    """Turn it round: for each word, the sentences that have it, in order."""
+    end = bags.ends[size]
+    keys = np.unique(bags.ids[:end].astype(np.int64) << 32 | bags.owners()[:end])
+    return Bags(keys & _LOW, running_total(np.bincount(keys >> 32, minlength=words)))
+
+
+def _couples(
+    source: Bags, target: Bags, left: np.ndarray, right: np.ndarray
+) -> tuple[np.ndarray, ...]:
+    """Every item of each `left` row with every item of its `right` row, and which couple it is."""
+    heights, widths = np.diff(source.ends)[left], np.diff(target.ends)[right]
+    couple = np.repeat(np.arange(len(left)), heights * widths)
+    down, across = np.divmod(runs(np.zeros(len(left), int), heights * widths), widths[couple])
+    items = (
+        source.ids[source.ends[left][couple] + down],
+        target.ids[target.ends[right][couple] + across],
+    )
+    return *items, couple
+
+
+def _summed(i: np.ndarray, j: np.ndarray, weights: np.ndarray | None) -> tuple[np.ndarray, ...]:
+    keys, which = np.unique(i.astype(np.int64) << 32 | j, return_inverse=True)
+    return keys >> 32, keys & _LOW, np.bincount(which, weights, len(keys))
+
+
+def _best_of_both(i: np.ndarray, j: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    """Which pairs are the one best for each of their two members."""
+    best = np.ones(len(i), bool)
+    for member in (i, j):
+        top = np.full(member.max(initial=0) + 1, -np.inf)
+        np.maximum.at(top, member, scores)
+        is_top = scores == top[member]
+        best &= is_top & (np.bincount(member, is_top)[member] == 1)
+    return best
+
+
+def _in_order(i: np.ndarray, j: np.ndarray, kept: np.ndarray) -> Anchors:
+    chain = bands.longest_chain(i[kept], j[kept])
+    return i[kept][chain], j[kept][chain]
+
+
+def dots(bitext: Bitext, most: int = 1_500_000) -> tuple[np.ndarray, ...]:
+    """Church's dot plot: sentences that share a character 4-gram, weighted by its rarity."""
+    numbers = numbering()
+    views = [(side.view(pieces, side.neutral, numbers), side.size) for side in bitext.sides]
+    source, target = (_places(bags, size, len(numbers)) for bags, size in views)
+    heights, widths = np.diff(source.ends), np.diff(target.ends)
+    rarest = np.argsort(heights * widths, kind="stable")
+    rarest = rarest[(heights * widths)[rarest] > 0]
+    rarest = rarest[np.cumsum((heights * widths)[rarest]) <= most]
+    i, j, couple = _couples(source, target, rarest, rarest)
+    return _summed(i, j, 1 / np.maximum(heights, widths)[rarest][couple])
+
+
+def church(bitext: Bitext) -> Anchors:
+    i, j, weights = dots(bitext)
+    i, j = _in_order(i, j, _best_of_both(i, j, weights) & (weights > 0.5))
+    return _on_a_line(i, j)
+
+
+def _on_a_line(i: np.ndarray, j: np.ndarray) -> Anchors:
+    """Drop the points that no neighbour lies on a diagonal with."""
+    across, down = np.diff(j), np.diff(i)
+    steady = np.abs(across - down) <= 2 + 0.2 * down
+    kept = np.append(steady, False) | np.append(False, steady) if len(i) else np.zeros(0, bool)
+    return i[kept], j[kept]
+
+
+def _word(word: str) -> list[str]:
+    return [word[:5]] if word.isalnum() else []
+
+
+def _words(side: Side) -> tuple[Bags, Bags]:
+    """The stems of each sentence, and the sentences of each stem."""
+    bags = side.view(_word, side.keyed)
+    return bags, _places(bags, side.size, int(bags.ids.max(initial=0)) + 1)
+
+
+@kernel
+def _warp(one, other, cost):
+    """cost[a, b] = |gap a - gap b| + min(cost[a - 1, b], cost[a, b - 1], cost[a - 1, b - 1])"""
+    cost[: len(one), : len(other)] = np.inf
+    cost[0, 0] = 0
+    for a in range(1, len(one)):
+        for b in range(1, len(other)):
+            step = abs(one[a] - one[a - 1] - other[b] + other[b - 1])
+            cost[a, b] = step + min(cost[a - 1, b], cost[a, b - 1], cost[a - 1, b - 1])
+    return cost[len(one) - 1, len(other) - 1]
+
+
+def fung_mckeown(bitext: Bitext) -> Anchors:
+    """Pair the words whose gaps between occurrences are alike, and then their occurrences."""
+    signatures = []
+    for side in bitext.sides:
+        places = _words(side)[1]
+        counts = np.diff(places.ends)
+        words = [w for w in np.argsort(-counts, kind="stable") if 4 <= counts[w] <= 120][:500]
+        rows = [places.ids[places.ends[w] : places.ends[w + 1]] for w in words]
+        whole = max(1, side.characters[side.size])
+        signatures.append([(row, side.characters[row] / whole) for row in rows])
+    cost, pairs = np.empty((120, 120)), []
+    for a, (_rows, one) in enumerate(signatures[0]):
+        for b, (_columns, other) in enumerate(signatures[1]):
+            alike = 0.7 < len(one) / len(other) < 1.4 and abs(one[0] - other[0]) < 0.2
+            if alike:
+                pairs.append((a, b, -_warp(one, other, cost) / (one[-1] - one[0] + 1e-9)))
+    left, right, scores = np.array(pairs).reshape(-1, 3).T
+    left, right = left.astype(int), right.astype(int)
+    chosen = _best_of_both(left, right, scores) & (scores > -0.3)
+    points = [np.zeros((2, 0), int)]
+    for a, b in zip(left[chosen], right[chosen], strict=True):
+        (rows, one), (columns, other) = signatures[0][a], signatures[1][b]
+        apart = np.abs(one[:, None] - other - np.median(one) + np.median(other))
+        nearest = apart.argmin(1)
+        mutual = apart.argmin(0)[nearest] == np.arange(len(one))
+        points.append(np.array([rows[mutual], columns[nearest][mutual]]))
+    i, j = np.concatenate(points, axis=1)
+    return _on_a_line(*_in_order(i, j, np.ones(len(i), bool)))
+
+
+def kay_roscheisen(bitext: Bitext, content_words: bool = False) -> Anchors:
+    """From the two ends inward: word pairs that meet in possible beads give anchors, and again.
+
+    With `content_words` it is Haruno and Yamazaki's: no frequent words, and the dictionary's help.
+    """
+    (source, source_places), (target, target_places) = map(_words, bitext.sides)
+    n, m, entries = bitext.source.size, bitext.target.size, bitext.entries
+    counts = np.diff(source_places.ends), np.diff(target_places.ends)
+    # Without a tagger, a function word is one that more than one sentence in twenty has.
+    ceiling = max(4, n // (20 if content_words else 8))
+    listed = _summed(*_couples(source, target, entries.i0, entries.j0)[:2], None)
+    sentences = [
+        _places(places, len(count), size).only((count >= 2 - content_words) & (count <= ceiling))
+        for places, count, size in zip((source_places, target_places), counts, (n, m), strict=True)
+    ]
+    anchors = np.zeros(0, int), np.zeros(0, int)
+    for least in (5, 4, 3, 3, 3):
+        i, j = _possible_pairs(bitext, anchors)
+        left, right, met = _meetings(sentences[0], sentences[1], counts, i, j)
+        dice = 2 * met / (counts[0][left] + counts[1][right])
+        chosen = _best_of_both(left, right, dice + met / 1000) & (dice > 0.6) & (met >= least)
+        left, right = left[chosen], right[chosen]
+        if content_words:
+            rare = (counts[0][listed[0]] <= ceiling) & (counts[1][listed[1]] <= ceiling)
+            left, right = np.append(left, listed[0][rare]), np.append(right, listed[1][rare])
+        rows, columns, couple = _couples(source_places, target_places, left, right)
+        inside = np.isin(rows << 32 | columns, i << 32 | j)
+        rows, columns, couple = rows[inside], columns[inside], couple[inside]
+        # An occurrence with two possible partners supports neither.
+        single = _best_of_both(*_renumbered(couple, rows, columns), np.ones(len(rows)))
+        rows, columns, support = _summed(rows[single], columns[single], None)
+        anchors = _in_order(rows, columns, _best_of_both(rows, columns, support))
+        anchors = _on_a_line(*anchors)
+    return anchors
+
+
+def _renumbered(couple: np.ndarray, *sides: np.ndarray) -> list[np.ndarray]:
+    return [np.unique(couple << 32 | side, return_inverse=True)[1] for side in sides]
+
+
+def _possible_pairs(bitext: Bitext, anchors: Anchors) -> Anchors:
+    """Near the line through the anchors, and the further from it the further from an anchor."""
+    n, m = bitext.source.size, bitext.target.size
+    rows = np.arange(n)
+    fixed = np.sort(np.r_[0, anchors[0], bitext.passages.i1])
+    after = np.searchsorted(fixed, rows, "right")
+    radius = np.minimum(1 + np.sqrt(np.minimum(rows - fixed[after - 1], fixed[after] - rows)), 15)
+    line = bands.line_through(bitext.passages, anchors)
+    low, high = bands.around(line, np.append(radius, 0).astype(int), bitext.passages)
+    widths = np.maximum(np.minimum(high[:n], m) - low[:n], 0)
+    return np.repeat(rows, widths), runs(low[:n], widths)
+
+
+def _meetings(
+    source: Bags, target: Bags, counts: tuple[np.ndarray, np.ndarray], i: np.ndarray, j: np.ndarray
+) -> tuple[np.ndarray, ...]:
+    """Words of like frequency, and in how many sentences the first has the second within reach."""
+    sizes = np.diff(target.ends)[j]
+    reach = np.unique(np.repeat(i, sizes) << 32 | target.ids[runs(target.ends[j], sizes)])
+    n = len(source.ends) - 1
+    near = Bags(reach & _LOW, running_total(np.bincount(reach >> 32, minlength=n)))
+    keys = [np.zeros(0, int)]
+    for start in range(0, n, 500):
+        rows = np.arange(start, min(n, start + 500))
+        left, right, _row = _couples(source, near, rows, rows)
+        alike = np.abs(np.log(counts[0][left] / counts[1][right])) < 0.5
+        keys.append(left[alike] << 32 | right[alike])
+    pairs, met = np.unique(np.concatenate(keys), return_counts=True)
+    left, right = pairs >> 32, pairs & _LOW
+    return left, right, np.minimum(met, counts[1][right])

@@ -1,0 +1,50 @@
+"""Sentences as numbered words, and the array arithmetic for them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import chain, count
+from typing import NamedTuple
+
+import numpy as np
+
+
+class Bags(NamedTuple):
+    """Numbered items of each sentence, in order: sentence `i` has `ids[ends[i]:ends[i + 1]]`."""
+
+    ids: np.ndarray
+    ends: np.ndarray
+
+    @classmethod
+    def of(cls, rows: Sequence[Sequence[str]], numbers: dict[str, int]) -> "Bags":
+        ends = running_total(np.fromiter(map(len, rows), np.int64, len(rows)))
+        ids = np.fromiter(map(numbers.__getitem__, chain.from_iterable(rows)), np.int32, ends[-1])
+        return cls(ids, ends)
+
+    def expand(self, parts: "Bags") -> "Bags":
+        """Put in the place of each item the items that `parts` lists for it."""
+        starts = parts.ends[self.ids]
+        sizes = parts.ends[self.ids + 1] - starts
+        return Bags(parts.ids[runs(starts, sizes)], running_total(sizes)[self.ends])
+
+    def only(self, wanted: np.ndarray) -> "Bags":
+        kept = wanted[self.ids]
+        return Bags(self.ids[kept], running_total(kept)[self.ends])
+
+    def owners(self) -> np.ndarray:
+        """The sentence of each item."""
+        return np.repeat(np.arange(len(self.ends) - 1), np.diff(self.ends))
+
+
+def running_total(sizes: np.ndarray | Sequence[int]) -> np.ndarray:
+    return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])
+
+
+def runs(starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """The ranges from each start, one after the other."""
+    ends = running_total(sizes)
+    return np.repeat(starts - ends[:-1], sizes) + np.arange(ends[-1])
+
+
+def numbering() -> dict[str, int]:
+    """A dictionary that gives each new key the next number."""
+    return defaultdict(count().__next__)

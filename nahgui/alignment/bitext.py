@@ -1,0 +1,47 @@
+"""What the aligner takes and gives, as plain data."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """A stretch whose two ends are known to correspond. No bead crosses its edge.
+
+    The paragraph numbers, one for each sentence, are only a hint: they need not match. A `whole`
+    passage is one bead already, and is only rated.
+    """
+
+    source: Sequence[str]
+    target: Sequence[str]
+    source_paragraphs: Sequence[int] = ()
+    target_paragraphs: Sequence[int] = ()
+    whole: bool = False
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    """What is known beforehand. The aligner needs none of it."""
+
+    pairs: Sequence[Passage] = ()  # Beads known to be right, of this text or of others.
+    dictionary: Sequence[tuple[str, str]] = ()
+    source_key: Callable[[str], str] | None = None  # Brings a word's spellings to one string.
+    target_key: Callable[[str], str] | None = None
+    related: bool = False  # The passages come from texts that are known to be translations.
+
+
+@dataclass(frozen=True, slots=True)
+class Bead:
+    """Runs of sentences, numbered from the start of their passage. One run may be empty."""
+
+    passage: int
+    source: range
+    target: range
+    confidence: float
+    reason: str = ""  # A code that `reasons.explain` puts in words.
+
+
+@dataclass(frozen=True)
+class Alignment:
+    beads: list[Bead]
+    related: bool = True  # False when the texts do not look like translations of each other.

@@ -1,0 +1,76 @@
+"""Evidence from what both languages write alike: numbers, names, loans and punctuation."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from nahgui.alignment import tables
+from nahgui.alignment.bags import Bags, numbering, running_total, runs
+from nahgui.alignment.sides import Bitext
+from nahgui.alignment.spans import Spans, Weighted
+
+_NUMBER_CARRIED, _WORD_CARRIED = 0.9, 0.5  # How often they reach the translation, at a guess,
+_GUESS_WEIGHT = 3  # and how many sightings that guess is worth.
+
+
+class Cognates:
+    def __init__(self, bitext: Bitext, features: Callable[[str], Sequence[str]]) -> None:
+        numbers = numbering()
+        self._sides = bitext.sides
+        self._bags = [side.view(features, side.neutral, numbers) for side in self._sides]
+        self._size = len(numbers) + 1
+        counts = [np.bincount(bags.ids, minlength=self._size) for bags in self._bags]
+        self._most = np.maximum(*counts)
+        self._balance = np.minimum(*counts) / np.maximum(self._most, 1)
+        self._is_number = np.array([*map(str.isdigit, numbers), False])
+        self._telling = self._is_number | np.array([*(len(word) > 3 for word in numbers), False])
+
+    def rare(self) -> tuple[Bags, Bags]:
+        """Only the features that are about as scarce on one side as on the other."""
+        scarce = self._most < max(3, len(self._bags[0].ends) / 30)
+        wanted = self._telling & scarce & (self._balance >= 0.5)
+        return self._bags[0].only(wanted), self._bags[1].only(wanted)
+
+    def anchors(self) -> tuple[np.ndarray, np.ndarray]:
+        """Sentences that share two features found nowhere else."""
+        places = []
+        for bags in self._bags:
+            unique = bags.only(self._telling & (self._most == 1) & (self._balance == 1))
+            places.append(unique.owners()[np.argsort(unique.ids)])
+        inside = (places[0] < self._sides[0].size) & (places[1] < self._sides[1].size)
+        pairs, counts = np.unique(places[0][inside] << 32 | places[1][inside], return_counts=True)
+        return pairs[counts > 1] >> 32, pairs[counts > 1] & 0xFFFFFFFF
+
+    def table(self, side: int, beads: Weighted) -> tables.Table:
+        """Each feature predicts itself, as often as it has done so beyond chance."""
+        given, predicted = self._bags[side], self._bags[1 - side]
+        spans, rate = beads.spans, tables.rates(predicted, self._size)
+        keys = self._keys(given, spans.i0, spans.i1)
+        others = np.append(self._keys(predicted, spans.j0, spans.j1), np.iinfo(np.int64).max)
+        found = others[np.searchsorted(others, keys)] == keys
+        bead, word = np.divmod(keys, self._size)
+        missed = np.exp(-rate[word] * (predicted.ends[spans.j1] - predicted.ends[spans.j0])[bead])
+        beyond = np.bincount(word, beads.weights[bead] * (found - 1 + missed), self._size)
+        possible = np.bincount(word, beads.weights[bead] * missed, self._size)
+        guess = np.where(self._is_number, _NUMBER_CARRIED, _WORD_CARRIED) * self._balance
+        carried = np.clip((beyond + _GUESS_WEIGHT * guess) / (possible + _GUESS_WEIGHT), 0, 1)
+        words = np.flatnonzero(carried).astype(np.int32)
+        ratios = (carried[words] / rate[words]).astype(np.float32)
+        rest = (1 - carried).astype(np.float32)
+        return tables.Table(running_total(carried > 0), words, ratios, rest)
+
+    def _keys(self, bags: Bags, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+        """A sorted number for each bead and shared feature in it."""
+        shared = bags.only(self._balance > 0)
+        sizes = shared.ends[ends] - shared.ends[starts]
+        beads = np.repeat(np.arange(len(sizes)), sizes)
+        return np.sort(beads * self._size + shared.ids[runs(shared.ends[starts], sizes)])
+
+    def score(self, side: int, beads: Weighted, edges: Spans) -> np.ndarray:
+        """Log odds from `side` to the other. The spans come with that side first."""
+        given, predicted = self._bags[side], self._bags[1 - side]
+        out = np.zeros(len(edges.i0), np.float32)
+        order = tables.by_last_sentence(edges)
+        tables.score(given, predicted, self._size, self.table(side, beads), edges, order, out)
+        # The features of one word are one piece of evidence, however many they are.
+        return out * (self._sides[1 - side].token_count / max(1, len(predicted.ids)))

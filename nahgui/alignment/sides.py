@@ -1,0 +1,112 @@
+"""A bitext as arrays: the lengths and the words of each language's sentences."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+
+from nahgui.alignment.bags import Bags, numbering, running_total
+from nahgui.alignment.bitext import Knowledge, Passage
+from nahgui.alignment.spans import Spans
+from nahgui.alignment.spelling import TOKEN, Key, rough
+
+
+class Side:
+    """The `size` sentences to align, then those of the known pairs and of the dictionary."""
+
+    def __init__(self, sentences: list[str], size: int, paragraphs: np.ndarray, key: Key) -> None:
+        self.sentences, self.size, self.opens_paragraph, self._key = (
+            sentences,
+            size,
+            paragraphs,
+            key,
+        )
+        self._chunks = numbering()
+        self.spaced = Bags.of([sentence.split() for sentence in sentences], self._chunks)
+        letters = np.fromiter(map(len, self._chunks), np.int64, len(self._chunks)) + 1
+        self.characters = running_total(letters[self.spaced.ids])[self.spaced.ends]
+
+    @cached_property
+    def _tokens(self) -> tuple[Bags, list[str]]:
+        words = numbering()
+        parts = Bags.of([TOKEN.findall(chunk) for chunk in self._chunks], words)
+        return self.spaced.expand(parts), list(words)
+
+    @property
+    def token_count(self) -> int:
+        return len(self._tokens[0].ids)
+
+    @cached_property
+    def neutral(self) -> list[str]:
+        """The vocabulary, spelt so that it can be compared with the other language's."""
+        return rough(self._tokens[1])
+
+    @cached_property
+    def keyed(self) -> list[str]:
+        """The vocabulary, with the spellings of a word brought together by its language's rules."""
+        return rough(self._tokens[1], self._key) if self._key else self.neutral
+
+    def view(
+        self,
+        features: Callable[[str], Sequence[str]],
+        vocabulary: list[str],
+        numbers: dict[str, int] | None = None,
+    ) -> Bags:
+        """The sentences as features of their words."""
+        numbers = numbering() if numbers is None else numbers
+        return self._tokens[0].expand(Bags.of(list(map(features, vocabulary)), numbers))
+
+
+@dataclass(frozen=True)
+class Bitext:
+    source: Side
+    target: Side
+    passages: Spans
+    whole: np.ndarray  # Which passages are only to be rated. Each of their sides is one sentence.
+    known: Spans
+    entries: Spans  # Of the dictionary.
+    known_related: bool
+
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return self.source, self.target
+
+
+def _joined(sentences: Sequence[str]) -> list[str]:
+    return [" ".join(sentences)] if sentences else []
+
+
+def _openings(size: int, paragraphs: Sequence[int]) -> list[bool]:
+    return [0 < k < len(paragraphs) and paragraphs[k] != paragraphs[k - 1] for k in range(size)]
+
+
+def read(passages: Sequence[Passage], knowledge: Knowledge) -> Bitext:
+    known = [pair for pair in knowledge.pairs if pair.source and pair.target]
+    entries = [Passage([source], [target]) for source, target in knowledge.dictionary]
+    parts = [
+        *(Passage(_joined(p.source), _joined(p.target)) if p.whole else p for p in passages),
+        *known,
+        *entries,
+    ]
+    sides, corners = [], []
+    for runs, paragraphs, key in (
+        ([p.source for p in parts], [p.source_paragraphs for p in parts], knowledge.source_key),
+        ([p.target for p in parts], [p.target_paragraphs for p in parts], knowledge.target_key),
+    ):
+        sizes = list(map(len, runs))
+        ends = running_total(sizes)
+        opens = np.fromiter(chain.from_iterable(map(_openings, sizes, paragraphs)), bool, ends[-1])
+        sides.append(Side([*chain.from_iterable(runs)], int(ends[len(passages)]), opens, key))
+        corners.append(ends)
+    spans, first_entry = Spans.between(*corners), len(parts) - len(entries)
+    return Bitext(
+        sides[0],
+        sides[1],
+        spans.take(slice(len(passages))),
+        np.array([passage.whole for passage in passages], bool),
+        spans.take(slice(len(passages), first_entry)),
+        spans.take(slice(first_entry, None)),
+        knowledge.related,
+    )

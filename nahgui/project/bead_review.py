@@ -1,0 +1,126 @@
+"""Reading only what is doubtful: the queue, confirming the rest in bulk, and auditing it.
+
+A `text_id` of None means every text.
+"""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from nahgui.alignment.measures import Share
+from nahgui.alignment.reasons import DOUBTFUL
+from nahgui.errors import UserError
+from nahgui.i18n import N_, _
+from nahgui.project import corpus
+from nahgui.project.core import Change, Project
+from nahgui.store import alignment as stored
+from nahgui.store.beads import Bead
+
+Kind = Literal["doubtful", "unconfirmed", "uneven"]
+
+
+@dataclass(frozen=True)
+class Sure:
+    """What confirming in bulk would take in."""
+
+    count: int
+    expected_errors: float
+    weakest: list[int]
+
+    def summary(self) -> str:
+        return _(
+            "Beads to confirm: {count}. Errors to expect among them: about {errors}.",
+            count=f"{self.count:,}",
+            errors=f"{self.expected_errors:,.1f}",
+        )
+
+
+@dataclass(frozen=True)
+class Audit:
+    drawn: int
+    population: int  # The beads that nobody had read when the sample was drawn.
+    waiting: list[int]
+    errors: Share  # Among the sampled beads that have been judged.
+
+    def summary(self) -> str:
+        errors = self.errors
+        if not errors.out_of:
+            return _("Confirm, reject or correct each bead of the sample.")
+        low, high = errors.interval
+        return _(
+            "{wrong} of {read} were wrong: {rate} of the {population} unread beads "
+            "(95% interval: {low} to {high}).",
+            wrong=errors.count,
+            read=errors.out_of,
+            rate=f"{errors.rate:.1%}",
+            population=f"{self.population:,}",
+            low=f"{low:.1%}",
+            high=f"{high:.1%}",
+        )
+
+
+def in_order(project: Project, text_id: int) -> Sequence[int]:
+    return stored.in_order(project.db, text_id)
+
+
+def worst_first(project: Project, text_id: int | None = None) -> Sequence[int]:
+    """The undecided beads. Those without a confidence, such as edited ones, come first."""
+    return stored.worst_first(project.db, text_id)
+
+
+def with_notes(project: Project, text_id: int | None = None) -> Sequence[int]:
+    return stored.with_notes(project.db, text_id)
+
+
+def needs_aligning(project: Project, text_id: int | None = None) -> bool:
+    return stored.has_unrated(project.db, text_id)
+
+
+def following(project: Project, bead: Bead, kind: Kind, forward: bool = True) -> int | None:
+    """The nearest bead of that kind in the same text. An uneven bead is any but 1:1."""
+    return stored.following(project.db, bead, kind, forward, DOUBTFUL)
+
+
+def sure(project: Project, least: float, text_id: int | None = None) -> Sure:
+    return Sure(*stored.sure(project.db, text_id, least, 1000))
+
+
+def confirm_sure(project: Project, least: float, text_id: int | None = None) -> Change:
+    """Confirm the proposals with at least this confidence. They are recorded as not read."""
+    with project.edit(N_("Confirm beads in bulk"), f"≥ {least * 100:g}%", "bulk") as change:
+        stored.confirm_sure(project.db, text_id, least, change.stamp)
+    return change
+
+
+def _audit_key(text_id: int | None) -> str:
+    return f"alignment_audit:{text_id or 'all'}"
+
+
+def start_audit(project: Project, size: int = 50, text_id: int | None = None) -> Change:
+    """Draw at random from the beads that are proposed, or confirmed only in bulk."""
+    with project.edit(N_("Draw an audit"), str(size)) as change:
+        unread = stored.unread(project.db, text_id)
+        if not unread:
+            raise UserError(_("Every bead has been read, so there is nothing to audit."))
+        # Seeded by the step, so that it can be repeated and yet a second audit differs.
+        rows = random.Random(change.step).sample(range(len(unread)), min(size, len(unread)))
+        drawn = {"ids": [unread[row] for row in rows], "population": len(unread)}
+        project.set_setting(_audit_key(text_id), drawn)
+    return change
+
+
+def audit(project: Project, text_id: int | None = None) -> Audit | None:
+    """A sampled bead was right if it is confirmed, and wrong if it is rejected or regrouped."""
+    drawn = project.setting(_audit_key(text_id))
+    if drawn is None:
+        return None
+    beads, waiting, wrong = corpus.beads_by_id(project, drawn["ids"]), [], 0
+    for bead_id in drawn["ids"]:
+        bead = beads.get(bead_id)
+        if bead is None or bead.status == "rejected":
+            wrong += 1
+        elif not (bead.status == "confirmed" and bead.stamp and bead.stamp.manner == "single"):
+            waiting.append(bead_id)
+    size = len(drawn["ids"])
+    return Audit(size, drawn["population"], waiting, Share(wrong, size - len(waiting)))

@@ -1,0 +1,171 @@
+"""Corrections that mend their neighbours: a person fixes one bead, and the aligner the rest.
+
+These are quick enough for the window's thread, because the model is learnt from the few hundred
+beads nearby. Only proposed beads of the same passages are realigned.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from nahgui.alignment.bitext import Knowledge, Passage
+from nahgui.alignment.reasons import DOUBTFUL
+from nahgui.errors import UserError
+from nahgui.i18n import N_, _
+from nahgui.project import alignment, corpus
+from nahgui.project.bead_edits import Place, check_movable, sentence_at, subject, with_neighbour
+from nahgui.project.core import Project
+from nahgui.project.regrouping import (
+    Corner,
+    corners,
+    cut,
+    fused,
+    passage_of,
+    proposed,
+    with_notes,
+    with_side,
+)
+from nahgui.store import alignment as queries
+from nahgui.store import beads as stored
+from nahgui.store.beads import SOURCE, TARGET, Bead
+
+_CONTEXT = 200  # Beads on each side to learn from,
+_CONTEXT_CHARACTERS = 60_000  # or fewer if they are long.
+_REACH = 60  # The most beads on each side to realign,
+_FIRM = 4  # unless so many sure ones in a row come first.
+
+
+def warm_up() -> None:
+    """Load the compiled search, so that the first pin is as quick as the others."""
+    from nahgui.alignment.aligner import align
+
+    align([Passage(["a b", "a c"], ["a b", "a c"])])
+
+
+@dataclass(frozen=True)
+class _Neighbourhood:
+    run: list[Bead]
+    core: slice  # The beads of the run that the person is changing.
+    knowledge: Knowledge
+
+    def aligned(self, *stretches: Bead) -> list[list[Bead]]:
+        from nahgui.alignment.aligner import align
+
+        return proposed(stretches, align([*map(passage_of, stretches)], knowledge=self.knowledge))
+
+    def around(self, project: Project, fixed: Bead, start: Corner) -> Bead:
+        """Store a bead that begins at `start`, and realign what lies on either side of it."""
+        whole, end = fused(self.run), (start[0] + len(fixed.source), start[1] + len(fixed.target))
+        rest = replace(cut(whole, end, corners(self.run)[-1]), passage=self.run[-1].passage)
+        before, after = self.aligned(cut(whole, (0, 0), start), rest)
+        new = with_notes(self.run, [*before, replace(fixed, passage=whole.passage), *after])
+        return stored.replace_run(project.db, self.run, new)[len(before)]
+
+
+def _is_sure(bead: Bead) -> bool:
+    return bead.status == "confirmed" or (
+        bead.status == "proposed" and (bead.confidence or 0) >= DOUBTFUL
+    )
+
+
+def _reach(outward: Sequence[Bead], passage: int, firm: int) -> int:
+    streak = 0
+    for count, bead in enumerate(outward[:_REACH]):
+        if bead.status != "proposed" or bead.passage != passage or streak >= firm:
+            return count
+        streak = streak + 1 if _is_sure(bead) else 0
+    return len(outward[:_REACH])
+
+
+def _neighbourhood(project: Project, *ends: Bead) -> _Neighbourhood:
+    first, last = min(ends, key=lambda b: b.position), max(ends, key=lambda b: b.position)
+    if len({bead.text_id for bead in ends}) > 1:
+        raise UserError(_("Those sentences are in different texts."))
+    apart = queries.between(project.db, first, last)
+    beads = stored.neighbours(project.db, first, _CONTEXT, apart + _CONTEXT)
+    at = next(k for k, bead in enumerate(beads) if bead.id == first.id)
+    earlier, later = beads[:at][::-1], beads[at + apart + 1 :]
+    # A sure bead may be wrong all the same when the pin is far from the old path.
+    before = _reach(earlier, first.passage, _FIRM + 2 * apart)
+    after = _reach(later, last.passage, _FIRM + 2 * apart)
+    known = []
+    for outward in (earlier[before:], later[after:]):
+        room = _CONTEXT_CHARACTERS // 2
+        for bead in filter(_is_sure, outward):
+            room -= len(bead.text(SOURCE)) + len(bead.text(TARGET))
+            known += [bead] * (room > 0)
+    run = beads[at - before : at + apart + 1 + after]
+    knowledge = alignment.knowledge(project, known)
+    text = " ".join(bead.text(SOURCE) for bead in run).lower()
+    entries = [entry for entry in knowledge.dictionary if entry[0] in text]
+    knowledge = replace(knowledge, dictionary=entries, related=True)
+    return _Neighbourhood(run, slice(before, before + apart + 1), knowledge)
+
+
+def distance(project: Project, one: int, other: int) -> int:
+    """In beads. A pin across very many of them is work for the background."""
+    return queries.between(project.db, corpus.bead(project, one), corpus.bead(project, other))
+
+
+def _pair(project: Project, places: Sequence[Place], sizes: Corner, like: Bead) -> Bead:
+    """`places` and `sizes` are the source's, then the target's."""
+    near = _neighbourhood(project, *(corpus.bead(project, place.bead_id) for place in places))
+    check_movable(near.run[near.core])
+    starts = dict(zip((bead.id for bead in near.run), corners(near.run), strict=False))
+    i, j = (starts[place.bead_id][place.side] + place.number for place in places)
+    pair = cut(fused(near.run), (i, j), (i + sizes[0], j + sizes[1]))
+    return near.around(project, replace(like, source=pair.source, target=pair.target), (i, j))
+
+
+def pin(project: Project, one: Place, other: Place) -> Bead:
+    """Confirm two sentences, one from each side, as a pair."""
+    if one.side == other.side:
+        raise UserError(_("Choose one sentence from each side."))
+    places = sorted((one, other), key=lambda place: place.side)
+    texts = [sentence_at(project, place)[1].text for place in places]
+    with project.edit(N_("Pin two sentences"), texts[0]) as change:
+        return _pair(project, places, (1, 1), Bead((), (), status="confirmed", stamp=change.stamp))
+
+
+def shift(project: Project, bead_id: int, side: int, down: bool) -> Bead:
+    """Slide this side of a bead to face the other side of the next bead, or of the previous."""
+    with project.edit(N_("Shift one side"), subject(corpus.bead(project, bead_id))) as change:
+        bead = facing = sentence_at(project, Place(bead_id, side))[0]
+        while facing is bead or not facing.sentences(1 - side):
+            facing = with_neighbour(project, facing, down)[down]
+        source, target = (facing, bead) if side else (bead, facing)
+        places = Place(source.id, SOURCE), Place(target.id, TARGET)
+        like = Bead((), (), status="edited", stamp=change.stamp)
+        return _pair(project, places, (len(source.source), len(target.target)), like)
+
+
+def untranslated(project: Project, first: Place, last: Place | None = None) -> Bead:
+    """Confirm that the sentences from `first` to `last` have no translation."""
+    last, side = last or first, first.side
+    with project.edit(N_("Mark as untranslated"), sentence_at(project, first)[1].text) as change:
+        near = _neighbourhood(project, *(sentence_at(project, place)[0] for place in (first, last)))
+        check_movable(near.run[near.core])
+        starts = dict(zip((bead.id for bead in near.run), corners(near.run), strict=False))
+        start, end = sorted(starts[place.bead_id][side] + place.number for place in (first, last))
+        whole = fused(near.run)
+        sentences = whole.sentences(side)
+        # Where the other side stands at the gap shows once the texts are aligned without it.
+        (rest,) = near.aligned(with_side(whole, side, sentences[:start] + sentences[end + 1 :]))
+        facing = next(corner[1 - side] for corner in corners(rest) if corner[side] >= start)
+        alone = Bead((), (), status="confirmed", stamp=change.stamp)
+        alone = with_side(alone, side, sentences[start : end + 1])
+        return near.around(project, alone, (facing, start) if side else (start, facing))
+
+
+def mend(project: Project, bead_id: int) -> Bead:
+    """Realign the proposed beads around this one. It stays as it is if a person has shaped it."""
+    with project.edit(N_("Realign nearby"), subject(corpus.bead(project, bead_id))):
+        bead = corpus.bead(project, bead_id)
+        near = _neighbourhood(project, bead)
+        start = corners(near.run)[near.core.start]
+        if bead.status != "proposed":
+            return near.around(project, bead, start)
+        new = with_notes(near.run, near.aligned(fused(near.run))[0])
+        new = stored.replace_run(project.db, near.run, new)
+        return next(
+            b for b, end in zip(new, corners(new)[1:], strict=True) if sum(end) > sum(start)
+        )
