@@ -29,7 +29,7 @@ _SIZES = np.array(
 
 @dataclass(frozen=True)
 class Alphabet:
-    letters: np.ndarray  # Sorted code points.
+    letters: np.ndarray  # Code points.
     counts: np.ndarray
     vowels: np.ndarray  # Code points.
 

@@ -1,5 +1,6 @@
 """The default model: unsupervised affixes, corrected by a CRF as annotations arrive."""
 
+import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,7 +18,7 @@ from nahgui.progress import Progress, part
 
 # Bounds on time and memory. Further words are segmented, but teach nothing.
 MOST_WORDS = 25_000
-MOST_ANNOTATIONS = 8_000
+MOST_ANNOTATIONS = 5_000
 LONGEST_WORD = 60
 
 ANNOTATION_WORTH = 10  # In unsupervised uses of a morph.
@@ -26,7 +27,7 @@ ANNOTATION_WORTH = 10  # In unsupervised uses of a morph.
 @dataclass(frozen=True)
 class DefaultModel:
     alphabet: Alphabet
-    strings: np.ndarray  # The sorted keys of every stretch of every word learnt from.
+    strings: np.ndarray  # The keys of every stretch of every word learnt from.
     tally: np.ndarray  # A row for each, and one of zeros for the rest.
     trust: np.ndarray  # The weight of the unsupervised score.
     weights: crf.Weights | None
@@ -76,7 +77,9 @@ def train(
         word
         for word, morphs in annotations.items()
         if len(word) <= LONGEST_WORD and max(map(len, morphs)) <= LONGEST
-    ][:MOST_ANNOTATIONS]
+    ]
+    if len(taught) > MOST_ANNOTATIONS:  # Not the first ones: lists are often alphabetical.
+        taught = random.Random(0).sample(taught, MOST_ANNOTATIONS)
     plain = (word[:LONGEST_WORD] for word in words)
     vocabulary = list(dict.fromkeys([*taught, *plain]))[:MOST_WORDS]
     lattice = Lattice(vocabulary)

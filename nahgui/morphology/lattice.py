@@ -43,11 +43,12 @@ def _lower(word: str) -> str:
 
 
 def find(table: np.ndarray, keys: np.ndarray) -> np.ndarray:
-    """The row of each key in a sorted table, or the row after the last if it is not there."""
-    if not len(table):
-        return np.zeros(keys.shape, dtype=np.int64)
-    rows = np.minimum(np.searchsorted(table, keys), len(table) - 1)
-    return np.where(table[rows] == keys, rows, len(table))
+    """The row of each key in a table, or the row after the last if it is not there."""
+    flat = keys.astype(np.uint64, copy=False).ravel()
+    slots = np.full(4 << len(table).bit_length(), len(table), dtype=np.int32)
+    rows = np.empty(len(flat), dtype=np.int32)
+    _probe(table.astype(np.uint64, copy=False), slots, flat, rows)
+    return rows.reshape(keys.shape)
 
 
 class Lattice:
@@ -134,6 +135,21 @@ class Lattice:
 
     def boundary_chances(self, chances: np.ndarray) -> np.ndarray:
         return np.bincount(self.start_place, chances.sum(axis=1), len(self.places))
+
+
+@kernel
+def _probe(table: np.ndarray, slots: np.ndarray, keys: np.ndarray, rows: np.ndarray) -> None:
+    # A hash table with linear probing, several times quicker here than a binary search.
+    mask, absent = len(slots) - 1, len(table)
+    for n in range(absent + len(keys)):
+        key = table[n] if n < absent else keys[n - absent]
+        slot = np.int64(key * np.uint64(_BASE) >> np.uint64(32)) & mask
+        while slots[slot] != absent and table[slots[slot]] != key:
+            slot = (slot + 1) & mask
+        if n < absent:
+            slots[slot] = n
+        else:
+            rows[n - absent] = slots[slot]
 
 
 @kernel

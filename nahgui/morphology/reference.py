@@ -55,8 +55,7 @@ class MorfessorModel:
     def _lexicon(self) -> tuple[np.ndarray, np.ndarray, Alphabet]:
         lexicon = Lattice(self.morphs.tolist())
         keys = lexicon.key(lexicon.word_start, lexicon.word_end)
-        order = np.argsort(keys)
-        return keys[order], np.append(self.counts[order], 0), Alphabet.of(lexicon)
+        return keys, np.append(self.counts, 0), Alphabet.of(lexicon)
 
     def _odds(self, lattice: Lattice) -> np.ndarray:
         """Morfessor knows no roles: every morph but the last is put down as a prefix."""

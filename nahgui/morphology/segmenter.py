@@ -89,7 +89,7 @@ def learn(
 ) -> Segmenter:
     """Learn from words, or from words with their counts, and from any annotated words.
 
-    The seed, corpus weight and dampening are Morfessor's; the default has nothing random or tuned.
+    The seed, corpus weight and dampening are Morfessor's; the default needs none.
     """
     from nahgui.morphology import default, reference
 

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from nahgui.project import corpus, morph_models
+from nahgui.project import corpus, morphology
 from nahgui.store.texts import TextDetails
 
 # Model-written, in the manner of Nahuatl verbs.
@@ -28,5 +28,5 @@ def verbs(project, gold):
     rows = [(f"Axan {word}.", f"Ahora, frase {n}.") for n, word in enumerate(gold)]
     rows.append(("Nikita, nikita, niquita, niquitta 12.", "Lo veo."))
     corpus.add_text(project, TextDetails("Verbos"), corpus.passages(project, rows))
-    morph_models.training_task().run(project)
+    morphology.training_task().run(project)
     return project

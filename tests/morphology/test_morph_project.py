@@ -3,8 +3,9 @@ import pytest
 from nahgui.errors import UserError
 from nahgui.formats.annotations import read_annotations, read_words
 from nahgui.morphology.joints import rejoin
-from nahgui.project import corpus, morph_evaluation, morph_inventory, morph_models, morphology
-from nahgui.project.morph_models import Settings
+from nahgui.project import corpus, morphology
+from nahgui.project.morphology import Settings
+from nahgui.project.morphology.training import word_counts
 from nahgui.store.texts import TextDetails
 
 ODD = "nik", "i", "ta"
@@ -21,7 +22,7 @@ def accept_variants(project, standard, *forms):
 @pytest.mark.parametrize("method", ["default", "morfessor"])
 def test_a_correction_applies_everywhere_and_outlives_training(verbs, method):
     morphology.confirm(verbs, {"Nikita": ODD})
-    morph_models.training_task(0, Settings(method, supervised=False)).run(verbs)
+    morphology.training_task(0, Settings(method, supervised=False)).run(verbs)
     written, cut = (list(corpus.pairs(verbs, layer=layer)) for layer in ("original", "segmented"))
     assert cut[-1].source.startswith("Nik·i·ta, nik·i·ta,")
     assert [rejoin(pair.source) for pair in cut] == [pair.source for pair in written]
@@ -42,37 +43,37 @@ def test_a_correction_is_offered_to_undecided_spellings(verbs):
 def test_training_on_normalised_text_cuts_variants_alike(verbs):
     accept_variants(verbs, "nikita", "niquita")
     morphology.confirm(verbs, {"nikita": ODD})
-    morph_models.training_task(0, Settings(normalised=True)).run(verbs)
+    morphology.training_task(0, Settings(normalised=True)).run(verbs)
     assert morphology.word(verbs, "niquita").morphs == ("niqu", "i", "ta")
 
 
 def test_monolingual_text_teaches_unless_left_out(verbs):
     rows = [("Tlakatl nikita", "")]
     corpus.add_text(verbs, TextDetails("Más", monolingual=True), corpus.passages(verbs, rows))
-    with_it, without = (morph_models.word_counts(verbs, 0, wanted) for wanted in (True, False))
+    with_it, without = (word_counts(verbs, 0, wanted) for wanted in (True, False))
     assert with_it - without == {"tlakatl": 1, "nikita": 1}
 
 
 def test_the_inventory_counts_words_and_occurrences(verbs):
     morphology.confirm(verbs, {"nikita": ("nikit", "a"), "nikitas": ("nikit", "as")})
-    morph_inventory.set_gloss(verbs, "nikit", "=ver")
-    entry = next(entry for entry in morph_inventory.inventory(verbs) if entry.morph == "nikit")
+    morphology.set_gloss(verbs, "nikit", "=ver")
+    entry = next(entry for entry in morphology.inventory(verbs) if entry.morph == "nikit")
     assert entry == ("nikit", "=ver", 2, 2, 2)
-    assert [use.form for use in morph_inventory.uses(verbs, ["nikit"])] == ["nikita", "nikitas"]
+    assert [use.form for use in morphology.uses(verbs, ["nikit"])] == ["nikita", "nikitas"]
 
 
 def test_a_bulk_change_is_kept_is_no_gold_and_spares_later_decisions(verbs):
-    plan = morph_inventory.plan_change(verbs, "ni", "n-i", "start")
+    plan = morphology.plan_change(verbs, "ni", "n-i", "start")
     spared, changed = plan[0].use, plan[1]
     morphology.confirm(verbs, {spared.form: spared.morphs})
-    morph_inventory.apply_change(verbs, plan)
-    morph_models.training_task().run(verbs)
+    morphology.apply_change(verbs, plan)
+    morphology.training_task().run(verbs)
     assert morphology.word(verbs, changed.use.form).morphs == ("n", "i", *changed.use.morphs[1:])
     assert morphology.annotations(verbs) == {spared.form: spared.morphs}
     verbs.undo()
     assert morphology.listed(verbs, "bulk") == []
     with pytest.raises(UserError, match="same letters"):
-        morph_inventory.plan_change(verbs, "ni", "no")
+        morphology.plan_change(verbs, "ni", "no")
 
 
 @pytest.mark.parametrize("name", ["morphs.txt", "morphs.tsv", "morphs.xlsx", "morphs.csv"])
@@ -114,15 +115,15 @@ def test_bad_files_are_refused_with_their_line(tmp_path):
 
 def test_evaluation_scores_every_model_and_goes_stale(verbs, gold, tmp_path):
     morphology.confirm(verbs, dict(list(gold.items())[:30]))
-    report = morph_evaluation.evaluation_task(folds=2).run(verbs)
+    report = morphology.evaluation_task(folds=2).run(verbs)
     assert [scores.words for scores in report.models.values()] == [30] * 4
     assert report.curve[-1][1] == report.models["Default, with annotations"]
     assert report.curve[-1][1].f1 > 0.85
-    assert morph_evaluation.last_report(verbs) == report
+    assert morphology.last_report(verbs) == report
     morphology.confirm(verbs, {"nikita": ODD})
-    assert morph_evaluation.last_report(verbs).stale
+    assert morphology.last_report(verbs).stale
     (path := tmp_path / "other.txt").write_text("Timakas ti maka s\n", encoding="utf-8")
-    other = morph_evaluation.evaluation_task(against=path).run(verbs)
+    other = morphology.evaluation_task(against=path).run(verbs)
     assert (other.against, other.models["Default, with annotations"].right) == ("other.txt", 2)
 
 
@@ -157,3 +158,10 @@ def test_the_project_commands(verbs, tmp_path):
     assert out.read_text(encoding="utf-8") == "¡Ni·k·ita ·· 12!\n"
     run("rejoin", out, "-o", out)
     assert out.read_bytes() == "¡Nikita · 12!\n".encode()
+
+
+def test_another_spelling_does_not_give_a_held_back_word_away(verbs, tmp_path):
+    morphology.confirm(verbs, {"nikita": ODD})
+    (path := tmp_path / "other.txt").write_text("nikitta nik i tta\n", encoding="utf-8")
+    models = morphology.evaluation_task(against=path).run(verbs).models
+    assert models["Default, with annotations"] == models["Default, unsupervised"]

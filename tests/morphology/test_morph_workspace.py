@@ -1,7 +1,7 @@
 from PySide6.QtCore import Qt
 
 from nahgui.morphology.joints import cuts_of
-from nahgui.project import morph_evaluation, morph_inventory, morphology
+from nahgui.project import morphology
 
 
 def find(user, form):
@@ -70,18 +70,18 @@ def test_glossing_and_changing_a_morph_across_words(user, verbs):
     user.press("G")
     user.type("1SG")
     user.press("Return")
-    assert morph_inventory.glosses(user.project) == {"ni": "1SG"}
+    assert morphology.glosses(user.project) == {"ni": "1SG"}
     user.press("B", "Left")
     user.type("-")
     user.settle()
     user.press("Return")
-    assert [use.form for use in morph_inventory.uses(user.project, ["ni"])] == ["nimaka"]
+    assert [use.form for use in morphology.uses(user.project, ["ni"])] == ["nimaka"]
     assert len(morphology.listed(user.project, "bulk")) > 10
 
 
 def test_the_evaluation_and_an_empty_language(user, verbs, gold):
     morphology.confirm(verbs, dict(list(gold.items())[:12]))
-    report = morph_evaluation.evaluation_task(folds=2).run(verbs)
+    report = morphology.evaluation_task(folds=2).run(verbs)
     workspace = user.open(verbs, "morphology")
     page = workspace.tab("evaluation")
     assert page.scores.rows.cell(0, 3).text == f"{report.curve[-1][1].f1:.3f}"

@@ -94,7 +94,7 @@ def train(
 ) -> None:
     """Propose morphs for every word. Confirmed words stay as they are."""
     from nahgui.project import Project
-    from nahgui.project.morph_models import Settings, training_task
+    from nahgui.project.morphology import Settings, training_task
 
     chosen = Settings(method, supervised, normalised, monolingual, seed, corpus_weight, dampening)
     task = training_task(int(target), chosen)
@@ -156,13 +156,13 @@ def change(
     target: Side = False,
 ) -> None:
     """Show, or make, a change to a morph's analysis across words."""
-    from nahgui.project import Project, morph_inventory
+    from nahgui.project import Project, morphology
 
     with Project.open(folder, read_only=not apply) as project:
-        plan = morph_inventory.plan_change(project, old, new, where, target)
+        plan = morphology.plan_change(project, old, new, where, target)
         plan = [recut for recut in plan if decided or not recut.use.decided]
         if apply:
-            morph_inventory.apply_change(project, plan, target)
+            morphology.apply_change(project, plan, target)
     for use, after in plan:
         print("-".join(use.morphs), "-".join(after), sep="\t")
 
@@ -170,19 +170,19 @@ def change(
 @morphs.command()
 def gloss(folder: Folder, morph: str, text: str, target: Side = False) -> None:
     """Gloss a morph. An empty text removes its gloss."""
-    from nahgui.project import Project, morph_inventory
+    from nahgui.project import Project, morphology
 
     with Project.open(folder) as project:
-        morph_inventory.set_gloss(project, morph, text, target)
+        morphology.set_gloss(project, morph, text, target)
 
 
 @morphs.command()
 def inventory(folder: Folder, output: Output, target: Side = False) -> None:
     """Write every morph with its gloss and counts, as TSV, CSV or XLSX."""
-    from nahgui.project import Project, morph_inventory
+    from nahgui.project import Project, morphology
 
     with Project.open(folder, read_only=True) as project:
-        morph_inventory.export_inventory(project, output, target)
+        morphology.export_inventory(project, output, target)
 
 
 @morphs.command()
@@ -194,13 +194,13 @@ def evaluate(
 ) -> None:
     """Score each model's boundaries on held-back confirmed words, with a learning curve."""
     from nahgui.morphology.evaluation import advice
-    from nahgui.project import Project, morph_evaluation
+    from nahgui.project import Project, morphology
 
-    task = morph_evaluation.evaluation_task(int(target), against, folds)
+    task = morphology.evaluation_task(int(target), against, folds)
     with Project.open(folder) as project, progress_bar(task.title) as progress:
         report = task.run(project, progress)
     print(report.title())
-    for name, *figures in (morph_evaluation.headings(), *report.rows()):
+    for name, *figures in (morphology.headings(), *report.rows()):
         print(f"{name:34}", *(f"{figure:>12}" for figure in figures))
     if report.curve:
         print(f"\n{_('Learning curve')}:", ", ".join(f"{n}: {s.f1:.3f}" for n, s in report.curve))

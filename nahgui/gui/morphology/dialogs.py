@@ -18,10 +18,8 @@ from nahgui.gui.widgets.dialogs import Dialog, choose_destination, choose_file, 
 from nahgui.gui.widgets.rows import Column, Row, RowsView
 from nahgui.i18n import _, n_
 from nahgui.morphology.joints import Morphs
-from nahgui.project import Project, Task, morph_inventory, morph_models, morphology
-from nahgui.project.morph_inventory import Recut, Use
-from nahgui.project.morph_models import Settings
-from nahgui.project.morphology import Imported
+from nahgui.project import Project, Task, morphology
+from nahgui.project.morphology import Imported, Recut, Settings, Use
 
 _QUICK = 300  # Words that can be stored without a job.
 
@@ -124,7 +122,7 @@ class ChangeDialog(Dialog):
 
         def plan(project: Project) -> tuple[list[Recut], str]:
             try:
-                return morph_inventory.plan_change(project, *typed), ""
+                return morphology.plan_change(project, *typed), ""
             except UserError as error:
                 return [], str(error)
 
@@ -139,7 +137,7 @@ class ChangeDialog(Dialog):
 
     def _apply(self) -> None:
         chosen = self.rows.ticked()
-        task = Task.of_edit(self.windowTitle(), morph_inventory.apply_change, chosen, self._side)
+        task = Task.of_edit(self.windowTitle(), morphology.apply_change, chosen, self._side)
         if len(chosen) > _QUICK:
             self._session.run(task)
         else:
@@ -172,14 +170,16 @@ def offer_spellings(
 def ask_model(
     parent: QWidget, session: Session, side: int, then: Callable[[Settings], object]
 ) -> None:
-    now = morph_models.settings(session.project, side)
+    now = morphology.settings(session.project, side)
     methods = {"default": _("Default: quick and more accurate"), "morfessor": "Morfessor Baseline"}
     method = Choice(_("Method"), methods, now.method)
     boxes = [
-        QCheckBox(_("Learn from the confirmed words"), checked=now.supervised),
-        QCheckBox(_("Learn from normalised spelling"), checked=now.normalised),
-        QCheckBox(_("Learn from monolingual texts too"), checked=now.monolingual),
+        QCheckBox(_("Learn from the confirmed words")),
+        QCheckBox(_("Learn from normalised spelling")),
+        QCheckBox(_("Learn from monolingual texts too")),
     ]
+    for box, on in zip(boxes, (now.supervised, now.normalised, now.monolingual), strict=True):
+        box.setChecked(on)
     seed = number(_("Seed"), now.seed, 0, 2**31 - 1)
     weight = QDoubleSpinBox(minimum=0.01, maximum=1000, singleStep=0.1)
     weight.setValue(now.corpus_weight)

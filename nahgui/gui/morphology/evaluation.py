@@ -15,8 +15,8 @@ from nahgui.gui.widgets.dialogs import choose_file
 from nahgui.gui.widgets.rows import Column, RowsView
 from nahgui.i18n import _
 from nahgui.morphology.evaluation import FEWEST, advice
-from nahgui.project import Change, morph_evaluation
-from nahgui.project.morph_evaluation import Report
+from nahgui.project import Change, morphology
+from nahgui.project.morphology import Report
 
 
 class EvaluationPage(SidePage):
@@ -29,7 +29,7 @@ class EvaluationPage(SidePage):
         self._report: Report | None = None
         run = self.command(_("Cross-validate"), "Ctrl+R", self._evaluate)
         other = self.command(_("Score on another annotation file…"), (), self._ask_file)
-        columns = [Column(title, 120, right=True) for title in morph_evaluation.headings()[1:]]
+        columns = [Column(title, 120, right=True) for title in morphology.headings()[1:]]
         self.scores = RowsView(_("Boundary scores"), [Column(_("Model")), *columns])
         self.scores.setFixedHeight(176)
         self.about, self.advice = label(role="heading"), label(wrap=True)
@@ -50,14 +50,15 @@ class EvaluationPage(SidePage):
         )
         buttons = button(run, role="primary"), button(other)
         self._stack = QStackedLayout()
-        self._stack.addWidget(EmptyState("experiments", _("No evaluation yet"), text, *buttons))
+        self._empty = EmptyState("experiments", _("No evaluation yet"), text, *buttons)
+        self._stack.addWidget(self._empty)
         self._stack.addWidget(full)
         self.body.addLayout(self._stack)
 
     def refresh(self, change: Change) -> None:
-        report = self._report = morph_evaluation.last_report(self.project, self.side)
+        report = self._report = morphology.last_report(self.project, self.side)
         self._stack.setCurrentIndex(report is not None)
-        self.setFocusProxy(self.scores if report else self._stack.currentWidget())
+        self.setFocusProxy(self.scores if report else self._empty)
         if report is None:
             return
         best = max(scores.f1 for scores in report.models.values())
@@ -84,7 +85,7 @@ class EvaluationPage(SidePage):
             self.plot.showGrid(y=True, alpha=0.15)
 
     def _evaluate(self, against: Path | None = None) -> None:
-        self.session.run(morph_evaluation.evaluation_task(self.side, against), supersede=True)
+        self.session.run(morphology.evaluation_task(self.side, against), supersede=True)
 
     def _ask_file(self) -> None:
         if path := choose_file(self, _("Score on another annotation file"), readable_kinds()):

@@ -14,7 +14,7 @@ from nahgui.gui.widgets.pairs import PairsView
 from nahgui.gui.widgets.rows import Column, RowsView
 from nahgui.i18n import _, n_
 from nahgui.morphology.joints import Morphs
-from nahgui.project import morph_inventory, morphology
+from nahgui.project import morphology
 from nahgui.project.morphology import Option, Word
 
 OPTIONS = 4
@@ -64,7 +64,7 @@ class Evidence(QWidget):
     def show_word(self, word: Word | None, draft: Morphs | None, side: int) -> None:
         self._word, project = word, self._project
         self._options = morphology.options(project, word, OPTIONS, side) if word else []
-        self._glosses = morph_inventory.glosses(project, side)
+        self._glosses = morphology.glosses(project, side)
         similar = morphology.similar_confirmed(project, word.form, OPTIONS, side) if word else []
         shared = [morph for option in self._options for morph in option.morphs if len(morph) > 1]
         self.similar.set_keys([(morphs_cell(morphs, shared),) for morphs in similar], 0)

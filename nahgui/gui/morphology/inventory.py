@@ -14,8 +14,8 @@ from nahgui.gui.widgets.dialogs import ask_text, choose_destination
 from nahgui.gui.widgets.review import KeyBar
 from nahgui.gui.widgets.rows import Column, Row, RowsView
 from nahgui.i18n import _, n_
-from nahgui.project import Change, morph_inventory
-from nahgui.project.morph_inventory import Morph, Use
+from nahgui.project import Change, morphology
+from nahgui.project.morphology import Morph, Use
 from nahgui.text.folding import fold
 
 
@@ -64,11 +64,11 @@ class InventoryPage(SidePage):
         self.setFocusProxy(self.morphs)
 
     def refresh(self, change: Change) -> None:
-        self._glosses = morph_inventory.glosses(self.project, self.side)
+        self._glosses = morphology.glosses(self.project, self.side)
         self.morphs.reload()
         self.words.reload()
         if change.everything or change.tables != {"morph_glosses"}:
-            self.session.read(partial(morph_inventory.inventory, side=self.side), self._show)
+            self.session.read(partial(morphology.inventory, side=self.side), self._show)
 
     def reveal(self, morph: str = "") -> None:
         self.search.setText(morph)
@@ -107,7 +107,7 @@ class InventoryPage(SidePage):
 
     def _find_words(self) -> None:
         run = [self.morphs.key() or ""]
-        self.session.read(partial(morph_inventory.uses, run=run, side=self.side), self._show_words)
+        self.session.read(partial(morphology.uses, run=run, side=self.side), self._show_words)
 
     def _show_words(self, uses: list[Use]) -> None:
         self.words.set_keys(uses, 0)
@@ -132,7 +132,7 @@ class InventoryPage(SidePage):
                 self,
                 _("Gloss of “{morph}”", morph=morph),
                 self._glosses.get(morph, ""),
-                partial(morph_inventory.set_gloss, self.project, morph, side=self.side),
+                partial(morphology.set_gloss, self.project, morph, side=self.side),
             )
 
     def _change(self) -> None:
@@ -141,4 +141,4 @@ class InventoryPage(SidePage):
     def _export(self) -> None:
         kinds = "Excel (*.xlsx);;TSV (*.tsv)"
         if path := choose_destination(self, _("Export the morphs"), "morphs.xlsx", kinds):
-            save(self.session, morph_inventory.export_inventory, path, self.side)
+            save(self.session, morphology.export_inventory, path, self.side)

@@ -18,8 +18,8 @@ from nahgui.gui.widgets.review import ReviewPane
 from nahgui.gui.widgets.rows import Column, Row, RowsView
 from nahgui.i18n import N_, _, n_
 from nahgui.morphology.joints import Morphs
-from nahgui.project import Change, morph_models, morphology
-from nahgui.project.morph_models import Settings
+from nahgui.project import Change, morphology
+from nahgui.project.morphology import Settings
 
 _LISTINGS = {
     "queue": N_("Most useful first"),
@@ -187,7 +187,7 @@ class WordsPage(SidePage):
     def _show_progress(self) -> None:
         confirmed, total = morphology.review_progress(self.project, self.side)
         fresh = confirmed - morphology.last_training(self.project, self.side).get("confirmed", 0)
-        training = self.session.busy(morph_models.training_task(self.side).title)
+        training = self.session.busy(morphology.training_task(self.side).title)
         self.pane.meter.show_progress(confirmed, total)
         self.pane.set_empty(not total)
         self.retrain.setEnabled(not training)
@@ -272,5 +272,5 @@ class WordsPage(SidePage):
             self.session.notify(_("Confirm a word that has other undecided spellings first."))
 
     def _train(self, settings: Settings | None = None) -> None:
-        self.session.run(morph_models.training_task(self.side, settings), supersede=True)
+        self.session.run(morphology.training_task(self.side, settings), supersede=True)
         self._show_progress()

@@ -1,12 +1,13 @@
 """Three tabs on the words of one of the project's two languages."""
 
+from collections.abc import Callable
 from functools import partial
 
 from nahgui.gui.morphology.evaluation import EvaluationPage
 from nahgui.gui.morphology.inventory import InventoryPage
 from nahgui.gui.morphology.parts import SIDE
 from nahgui.gui.morphology.words import WordsPage
-from nahgui.gui.page import TabbedPage
+from nahgui.gui.page import Page, TabbedPage
 from nahgui.gui.session import Session
 from nahgui.gui.widgets.basic import Choice
 from nahgui.i18n import _
@@ -17,12 +18,12 @@ class MorphologyWorkspace(TabbedPage):
     def __init__(self, session: Session) -> None:
         names = [profile.name for profile in session.project.profiles]
         language = Choice(_("Language"), dict(enumerate(names)))
-        tabs = {
+        tabs: dict[str, tuple[str, Callable[[Session], Page]]] = {
             "words": (_("Words"), partial(WordsPage, language)),
             "morphs": (_("Morphs"), partial(InventoryPage, language)),
             "evaluation": (_("Evaluation"), partial(EvaluationPage, language)),
         }
-        super().__init__(session, dict(tabs))
+        super().__init__(session, tabs)
         self.language = language
         self.tabs.setCornerWidget(language)
         language.chosen.connect(lambda: session.changed.emit(Change({SIDE})))

@@ -14,8 +14,9 @@ from nahgui.morphology.queue import teaching_order
 from nahgui.morphology.segmenter import learn
 from nahgui.morphology.spellings import carry, carry_analysis
 from nahgui.progress import Progress, part
-from nahgui.project import corpus, morphology
+from nahgui.project import corpus
 from nahgui.project.core import Change, Project
+from nahgui.project.morphology import review
 from nahgui.project.tasks import Task
 from nahgui.project.words import form_counts
 from nahgui.store import layers
@@ -38,7 +39,7 @@ class Settings:
 
 def settings(project: Project, side: int = 0) -> Settings:
     """Those of the last training."""
-    return Settings(**morphology.last_training(project, side).get("settings", {}))
+    return Settings(**review.last_training(project, side).get("settings", {}))
 
 
 def training_task(side: int = 0, chosen: Settings | None = None) -> Task[Change]:
@@ -92,7 +93,7 @@ def _propose(
     side: int, chosen: Settings | None, project: Project, scratch: Path, progress: Progress
 ) -> tuple[list[stored.ProposalRow], dict[str, Any]]:
     chosen = chosen or settings(project, side)
-    gold = morphology.annotations(project, side)
+    gold = review.annotations(project, side)
     # A change across words teaches its lesson in a few of them. Thousands, whose other boundaries
     # are the model's own, would drown the confirmed words.
     bulk = list(stored.decisions(project.db, side, whole=False).items())

@@ -12,10 +12,12 @@ from nahgui.morphology import evaluation
 from nahgui.morphology.evaluation import Learner, Scores
 from nahgui.morphology.joints import Annotations
 from nahgui.progress import Progress, part
-from nahgui.project import morphology
 from nahgui.project.core import Project
-from nahgui.project.morph_models import analyse, settings, standard_forms, word_counts
+from nahgui.project.morphology import review
+from nahgui.project.morphology.training import analyse, settings, standard_forms, word_counts
 from nahgui.project.tasks import Task
+from nahgui.store import layers
+from nahgui.text.spelling import spelling_key
 
 # Evaluation trains dozens of models, so each sees only the commonest words and the annotated ones.
 EVALUATION_WORDS = 3_000
@@ -63,19 +65,24 @@ def evaluation_task(side: int = 0, against: Path | None = None, folds: int = 5) 
 def _evaluate(
     side: int, against: Path | None, folds: int, project: Project, scratch: Path, progress: Progress
 ) -> Report:
-    chosen, gold = settings(project, side), morphology.annotations(project, side)
-    other = morphology.read_gold(against) if against else {}
+    chosen, gold = settings(project, side), review.annotations(project, side)
+    other = review.read_gold(against) if against else {}
     every = word_counts(project, side, chosen.monolingual)
     counts = {w: every[w] or 1 for w in [*dict(every.most_common(EVALUATION_WORDS)), *gold, *other]}
     standards = standard_forms(project, side, chosen)
+
+    accepted, key = layers.standard_forms(project.db, side), spelling_key(project.profiles[side])
+
+    def family(form: str) -> str:
+        return key(accepted.get(form, form))
 
     def learner(method: str, supervised: bool = True) -> Learner:
         recipe = replace(chosen, method=method, supervised=supervised)
 
         def segment(taught: Annotations, held: Sequence[str], progress: Progress) -> Annotations:
             # Another spelling of a held-back word would give its answer away.
-            hidden = {standards.get(form, form) for form in held}
-            taught = {w: m for w, m in taught.items() if standards.get(w, w) not in hidden}
+            hidden = set(map(family, held))
+            taught = {w: morphs for w, morphs in taught.items() if family(w) not in hidden}
             found = analyse(counts, standards, recipe, taught, held, progress)
             return {form: analysis.morphs for form, analysis in found.items()}
 
@@ -122,5 +129,5 @@ def last_report(project: Project, side: int = 0) -> Report | None:
         [(size, Scores(*counts)) for size, counts in curve],
         against,
         signature,
-        stale=f"gold:{_digest(morphology.annotations(project, side))}" not in signature,
+        stale=f"gold:{_digest(review.annotations(project, side))}" not in signature,
     )

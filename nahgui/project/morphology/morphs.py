@@ -9,8 +9,8 @@ from nahgui.errors import UserError
 from nahgui.formats.plain import clean
 from nahgui.i18n import N_, _
 from nahgui.morphology.joints import Morphs, Where, parse_morphs, recut, unmarked
-from nahgui.project import morphology
 from nahgui.project.core import Change, Project
+from nahgui.project.morphology import review
 from nahgui.project.words import form_counts
 from nahgui.store import layers
 from nahgui.store import morphology as stored
@@ -38,7 +38,7 @@ class Recut(NamedTuple):
 
 def inventory(project: Project, side: int = 0) -> list[Morph]:
     """Every morph of the confirmed and proposed analyses, first those in most words."""
-    counts, gold = form_counts(project, side), morphology.annotations(project, side)
+    counts, gold = form_counts(project, side), review.annotations(project, side)
     known = glosses(project, side)
     words = Counter(dict.fromkeys(known, 0))
     tokens: Counter[str] = Counter()
@@ -67,7 +67,7 @@ def glosses(project: Project, side: int = 0) -> dict[str, str]:
 
 def set_gloss(project: Project, morph: str, gloss: str, side: int = 0) -> Change:
     """An empty gloss removes it."""
-    morph = morphology.as_form(morph)
+    morph = review.as_form(morph)
     if not morph or " " in morph:
         raise UserError(_("A gloss belongs to one morph."))
     with project.edit(N_("Gloss a morph"), morph) as change:
@@ -79,7 +79,7 @@ def plan_change(
     project: Project, old: str, new: str, where: Where = "anywhere", side: int = 0
 ) -> list[Recut]:
     """What would change if the morphs `old`, typed as `ti-k` or `ti k`, became `new`."""
-    old, new = morphology.as_form(old), morphology.as_form(new)
+    old, new = review.as_form(old), review.as_form(new)
     before, after = parse_morphs(unmarked(old), old), parse_morphs(unmarked(old), new)
     if not before or not after:
         raise UserError(_("Both analyses must have the same letters, such as “tik” and “ti-k”."))
