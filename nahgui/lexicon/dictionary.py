@@ -87,7 +87,8 @@ class _Side:
         self.partners = np.zeros(len(self.ids), np.int32)  # 0, an edge, for none.
         self.partners[linked] = to
         # A word that hardly ever ends a phrase, such as an article, cannot end an expression.
-        final = ~np.roll(self.is_word[self.ids], -1)
+        is_break = np.array([not any(map(str.isalnum, token)) for token in self.types])
+        final = np.roll(is_break[self.ids], -1)
         expected = corpus.counts * final[self.is_word[self.ids]].sum() / len(self.ids)
         self.can_end = np.bincount(self.ids, final) + 1 > expected / 5
         self._counts = corpus.counts
@@ -129,9 +130,9 @@ def _grown(sides: tuple[_Side, _Side], match: _Match) -> Iterator[_Match]:
     yield match
     grown = whole = match
     while True:
-        options = list(_extensions(sides, grown))
-        best = max(options, key=lambda option: _strength(sides, option), default=grown)
-        if _strength(sides, best) < _GAIN * _strength(sides, grown):
+        options = [(bonus * _strength(sides, m), m) for m, bonus in _extensions(sides, grown)]
+        score, best = max(options, key=lambda option: option[0], default=(0, grown))
+        if score < _GAIN * _strength(sides, grown):
             break
         grown = best
         if _is_whole(sides, grown):
@@ -153,8 +154,11 @@ def _is_whole(sides: tuple[_Side, _Side], match: _Match) -> bool:
     return True
 
 
-def _extensions(sides: tuple[_Side, _Side], match: _Match) -> Iterator[_Match]:
-    """The match with one more word, at any of its four ends, where most of its cases agree."""
+def _extensions(sides: tuple[_Side, _Side], match: _Match) -> Iterator[tuple[_Match, float]]:
+    """The match with one more word, at any of its four ends, where most of its cases agree.
+
+    An untranslated word that seldom stands anywhere else belongs here, and earns a bonus.
+    """
     needed = max(_FEWEST + 1, match.starts.shape[1] / 2)
     if match.starts.shape[1] < needed:
         return
@@ -168,7 +172,9 @@ def _extensions(sides: tuple[_Side, _Side], match: _Match) -> Iterator[_Match]:
                 starts[number] += min(offset, 0)
                 longer = list(match.words)
                 longer[number] = (word, *words) if offset < 0 else (*words, word)
-                yield _Match(tuple(longer), starts)
+                unlinked = (side.partners[match.starts[number] + offset] == 0).mean() > 0.5
+                bound = unlinked and counts.max() > side.count((word,)) / 3
+                yield _Match(tuple(longer), starts), _GAIN**2 if bound else 1
 
 
 def _strength(sides: tuple[_Side, _Side], match: _Match) -> float:

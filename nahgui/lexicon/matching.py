@@ -8,6 +8,7 @@ from itertools import accumulate
 from math import log
 
 import regex
+from rapidfuzz import fuzz, process
 
 from nahgui.errors import UserError
 from nahgui.i18n import _
@@ -18,6 +19,7 @@ from nahgui.text.tokens import word_pattern
 Span = tuple[int, int]
 
 _PATIENCE_SECONDS = 0.5
+_REACH = 400  # Characters.
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 
 
@@ -82,15 +84,33 @@ def companions(
     return {form: score / best for form, score in scores.items() if score > best / 5}
 
 
+def facing_words(text: str, profile: Profile, along: float) -> list[tuple[str, Span]]:
+    """The forms near the share `along` of a text: in a long passage, the rest cannot be meant."""
+    middle = round(along * len(text))
+    start = text.rfind(" ", 0, max(0, middle - _REACH)) + 1
+    end = text.find(" ", middle + _REACH)
+    found = word_pattern(profile).finditer(text, start, len(text) if end < 0 else end)
+    return [(word[0].lower(), word.span()) for word in found]
+
+
 def likeliest(
-    text: str, profile: Profile, candidates: Mapping[str, float], along: float
+    match: str, text: str, profile: Profile, candidates: Mapping[str, float], along: float
 ) -> Span | None:
-    """The best candidate in a text; of equals, the nearest to the share `along` of its length."""
-    lower = text.lower()
-    options = [
-        (score * (1 - abs(sum(span) / 2 / len(text) - along) / 2), span)
-        for expression, score in candidates.items()
-        if expression.partition(" ")[0] in lower
-        for span in expression_spans(text, profile, expression)
-    ]
+    """The match's best candidate in a text; of equals, the nearest to `along` its length.
+
+    A name or a loan is translated by nearly itself, unless `candidates` says otherwise.
+    """
+    words = facing_words(text, profile, along)
+    forms = [form for form, _span in words]
+    if len(match) > 3 or match.isdigit():
+        copy = process.extractOne(match, forms, scorer=fuzz.ratio, processor=fold, score_cutoff=78)
+        candidates = {copy[0]: 0.5, **candidates} if copy else candidates
+    options, present = [], set(forms)
+    for expression, score in candidates.items():
+        wanted = expression.split()
+        if score and wanted[0] in present:
+            for at, form in enumerate(forms):
+                if form == wanted[0] and forms[at : at + len(wanted)] == wanted:
+                    span = words[at][1][0], words[at + len(wanted) - 1][1][1]
+                    options.append((score * (1 - abs(sum(span) / 2 / len(text) - along) / 2), span))
     return max(options)[1] if options else None

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from itertools import chain, islice
 from math import prod
 from pathlib import Path
@@ -12,14 +12,20 @@ from typing import Literal
 
 from nahgui.errors import UserError
 from nahgui.i18n import N_, _
-from nahgui.lexicon.matching import Span, companions, likeliest, pattern_finder, phrase_spans
+from nahgui.lexicon.matching import (
+    Span,
+    companions,
+    facing_words,
+    likeliest,
+    pattern_finder,
+    phrase_spans,
+)
 from nahgui.project import corpus, dictionary, words
 from nahgui.project.core import Project
 from nahgui.store import concordance as stored
-from nahgui.store import layers, word_index
+from nahgui.store import variant_decisions, word_index
 from nahgui.store.beads import SOURCE, Pair, Selection
 from nahgui.text.folding import fold, tidy
-from nahgui.text.spelling import parse_rules, profile_rules
 from nahgui.text.tokens import forms
 
 Mode = Literal["word", "spelling", "morph", "regex"]
@@ -62,6 +68,11 @@ class Line:
         return self.pair.text(1 - self.side)
 
     @property
+    def along(self) -> float:
+        """How far through its text the match stands, from 0 to 1."""
+        return sum(self.span) / 2 / len(self.text)
+
+    @property
     def parts(self) -> tuple[str, str, str]:
         """What stands before the match, the match, and what stands after it."""
         start, end = self.span
@@ -73,9 +84,14 @@ class Spellings:
 
     def __init__(self, project: Project, side: int) -> None:
         self._project, self._side = project, side
-        self._keys = parse_rules(profile_rules(project.profiles[side])).keys
         self._by_key: defaultdict[str, list[str]] = defaultdict(list)
         self._unread = stored.vocabulary(project.db, side)
+
+    @cached_property
+    def _keys(self) -> Callable[[Sequence[str]], list[str]]:
+        from nahgui.project.variants.settings import spelling
+
+        return spelling(self._project, self._side).keys
 
     def read_more(self) -> bool:
         """Take in a few more forms. False once there are none."""
@@ -88,7 +104,7 @@ class Spellings:
         """Accepted variants, and forms with the same key unless a person has set them apart."""
         accepted = words.spellings(self._project, self._side, typed)
         alike = {other for key in self._keys(accepted) for other in self._by_key.get(key, ())}
-        reviewed = layers.standard_forms(self._project.db, self._side, [*alike, *typed])
+        reviewed = variant_decisions.around(self._project.db, self._side, [*alike, *typed])
         if reviewed.keys().isdisjoint(typed):
             return {*accepted, *words.spellings(self._project, self._side, list(alike))}
         return {*accepted, *(alike - reviewed.keys())}
@@ -180,8 +196,11 @@ class Translations:
         self._project, self._side, self._profile = project, side, project.profiles[1 - side]
         first = lines[:FIRST_LINES]
         sample = first[:: 1 + len(first) // _SAMPLE]
-        texts = dict.fromkeys(line.translation for line in sample)
-        sentences = [forms(text, self._profile) for text in texts]
+        places = {line.translation: line.along for line in sample}
+        sentences = [
+            [form for form, _span in facing_words(text, self._profile, along)]
+            for text, along in places.items()
+        ]
         counts = words.form_counts(project, 1 - side, set(chain(*sentences)))
         self._shared = companions(sentences, counts, words.vocabulary_size(project, 1 - side)[0])
         self._candidates = cache(self._candidates_for)
@@ -191,12 +210,10 @@ class Translations:
         # Beside a word that the dictionary knows well, the rest are mostly words of its topic.
         least = 0.6 if sum(entry.count for entry in entries) >= 10 else 0
         scores = {form: 0.3 * score for form, score in self._shared.items() if score > least}
-        if len(match) > 3:  # A name or a loan is its own translation.
-            scores[match] = 0.5
         for entry in entries:
             other = entry.words[1 - self._side]
             if entry.status == "rejected":
-                scores.pop(other, None)
+                scores[other] = 0
             else:
                 trust = 10 if entry.status == "confirmed" else 0.1
                 scores[other] = trust + (entry.strength or 0) + scores.get(other, 0) / 3
@@ -204,9 +221,9 @@ class Translations:
 
     def span(self, line: Line) -> Span | None:
         """Where in `line.translation` the likely translation stands."""
-        along = sum(line.span) / 2 / len(line.text)
+        match = line.parts[1].lower()
         return likeliest(
-            line.translation, self._profile, self._candidates(line.parts[1].lower()), along
+            match, line.translation, self._profile, self._candidates(match), line.along
         )
 
     def of(self, line: Line) -> str:

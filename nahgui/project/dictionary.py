@@ -55,7 +55,7 @@ class Imported:
 
 
 def extract() -> Task[int]:
-    """Propose entries from all pairs that are not rejected or kept for testing. The result is how many."""
+    """Propose entries from the pairs, but not rejected or test ones. The result is how many."""
     return Task(_("Extract the dictionary"), _extracted, _propose)
 
 

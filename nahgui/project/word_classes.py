@@ -38,7 +38,7 @@ class Word:
     after: dict[str, float] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class WordClass:
     """All the words with one name, or what has no name yet of one of the machine's classes."""
 

@@ -38,13 +38,17 @@ _ORDERS = {
     "after": N_("By the word after"),
     "likely": N_("By likely translation"),
 }
+_MODE_TABLES = {
+    "spelling": ("settings", "variant_decisions", *LAYER_TABLES["normalised"]),
+    "morph": LAYER_TABLES["segmented"],
+}
 _FIRST_PAGE = 100
 _MARGIN = 26  # A cell's padding, and a little to spare.
 _SORTED_LETTERS = 24
 
 
 class ConcordancePage(Page):
-    watches = "beads", "texts", "layer", *chain(*LAYER_TABLES.values()), *dictionary.TABLES
+    watches = ("beads", "texts", "layer", *chain(*_MODE_TABLES.values()), *dictionary.TABLES)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -101,7 +105,7 @@ class ConcordancePage(Page):
         ]
 
     def refresh(self, change: Change) -> None:
-        if change.touches("beads"):
+        if change.touches("beads", "settings"):
             self.search.forget_vocabulary()
         if change.touches("texts"):
             self._texts = {text.id: text.details for text in corpus.texts(self.project)}
@@ -111,16 +115,12 @@ class ConcordancePage(Page):
             for text_id, details in self._texts.items():
                 scopes[replace(SEARCHED, texts=(text_id,))] = details.title
             self.scope.set_options(scopes)
-        if change.touches("beads", "texts", *self._mode_tables()):
+        if change.touches("beads", "texts", *_MODE_TABLES.get(self.mode.value(), ())):
             self._ask(again=True)
         elif change.touches(*dictionary.TABLES):
             self.search.retranslate()
         self.results.reload()
         self._show_line()
-
-    def _mode_tables(self) -> Sequence[str]:
-        tables = {"spelling": LAYER_TABLES["normalised"], "morph": LAYER_TABLES["segmented"]}
-        return tables.get(self.mode.value(), ())
 
     def reveal(self, query: str = "", side: int = 0, mode: Mode = "word", **target: Any) -> None:
         self.field.setText(query)

@@ -53,7 +53,7 @@ class DictionaryPage(Page):
         self.kind = Choice(_("Kind"), {kind: _(title) for kind, title in _KINDS.items()})
         orders = [
             _("Likeliest first"),
-            *(_("By {column}", column=c.title.lower()) for c in columns[1:]),
+            *(_("Sort: {column}", column=c.title) for c in columns[1:]),
         ]
         self.order = Choice(_("Order"), dict(zip(_COLUMN_ORDERS, orders, strict=True)))
         self.evidence = _Evidence(self)
@@ -61,7 +61,7 @@ class DictionaryPage(Page):
             self.command(_("Confirm"), CONFIRM, partial(self._decide, "confirmed")),
             self.command(_("Reject"), REJECT, partial(self._decide, "rejected")),
             self.command(_("Reopen"), REOPEN, partial(self._decide, "proposed")),
-            self.command(_("Correct"), EDIT, self._correct),
+            self.command(_("Correct the entry"), EDIT, self._correct),
             self.command(_("Concordance"), LOOK_UP, self._look_up),
         ]
         add = self.command(_("Add an entry"), "A", partial(ask_entry, self))
