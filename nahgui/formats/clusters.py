@@ -34,7 +34,7 @@ def read_clusters(path: Path) -> list[ClusterRow]:
         if fold(relation) not in _RELATIONS:
             raise UserError(
                 _(
-                    "{name}, row {row}: the relation is spelling, dialect or unsure, not “{value}”.",
+                    "{name}, row {row}: “{value}” is not spelling, dialect or unsure.",
                     name=path.name,
                     row=number,
                     value=relation,

@@ -57,27 +57,48 @@ class Spelling:
 
     def key(self, word: str, also: Sequence[Rule] = ()) -> str:
         """Apply the rules that always hold, and the optional ones in `also`."""
-        return self._rewrite(word, also) or word
+        return _applied(self.rules, self._plain(word), also) or word
 
-    def keys(self, words: Sequence[str], also: Sequence[Rule] = ()) -> list[str]:
+    def keys(self, words: Sequence[str]) -> list[str]:
         """`key` for a whole vocabulary, with one pass for each rule."""
-        spelt = self._rewrite("\n".join(words), also).split("\n") if words else []
-        return [key or word for key, word in zip(spelt, words, strict=True)]
+        return _parted(_applied(self.rules, self._plain("\n".join(words))), words)
 
     def layers(self, words: Sequence[str]) -> Iterator[list[str]]:
         """The keys, and then the keys under each optional rule. Words meet if they do in any."""
-        yield self.keys(words)
-        for rule in self.optional:
-            yield self.keys(words, [rule])
-
-    def _rewrite(self, text: str, also: Sequence[Rule]) -> str:
-        text = text.lower()
-        if not text.isascii():
-            text = unicodedata.normalize("NFC", text).translate(self.unmarked)
-        for rule in self.rules:
-            if not rule.optional or rule in also:
+        yield (keys := self.keys(words))
+        text = self._plain("\n".join(words))
+        for place, rule in enumerate(self.rules):
+            if not rule.optional:
                 text = rule(text)
-        return text
+                continue
+            # Only the words that this rule changes go through the rest again.
+            lines = zip(text.split("\n"), rule(text).split("\n"), strict=True)
+            changed = {at: new for at, (old, new) in enumerate(lines) if new != old and words}
+            finished = _applied(self.rules[place + 1 :], "\n".join(changed.values()))
+            layer = keys.copy()
+            for at, key in zip(
+                changed, _parted(finished, [words[at] for at in changed]), strict=True
+            ):
+                layer[at] = key
+            yield layer
+
+    def _plain(self, text: str) -> str:
+        text = text.lower()
+        return (
+            text if text.isascii() else unicodedata.normalize("NFC", text).translate(self.unmarked)
+        )
+
+
+def _applied(rules: Sequence[Rule], text: str, also: Sequence[Rule] = ()) -> str:
+    for rule in rules:
+        if not rule.optional or rule in also:
+            text = rule(text)
+    return text
+
+
+def _parted(text: str, words: Sequence[str]) -> list[str]:
+    """A word that the rules erase is its own key."""
+    return [key or word for key, word in zip(text.split("\n"), words, strict=False)]
 
 
 @lru_cache(maxsize=32)
@@ -111,14 +132,19 @@ def _rule(line: str, classes: dict[str, list[str]]) -> Rule:
     olds, news = _choices(parts[1]), _choices(parts[3])
     if len(news) not in (1, len(olds)):
         raise UserError(_("give one replacement, or one for each spelling on the left."))
-    before = _either(f"(?<={_context(c, classes, '^')})" for c in _choices(parts[4] or ""))
+    before = [_context(choice, classes, "^") for choice in _choices(parts[4] or "")]
     after = _either(f"(?={_context(c, classes, '$')})" for c in _choices(parts[5] or ""))
     steps = []
     for old, new in zip(olds, news * len(olds), strict=False):
         if old in _NOTHING and not (before and after):
             raise UserError(_("say what comes before and after the inserted letters."))
+        target = _target(old, classes)
+        if old == old.lower():  # A pattern that starts with plain letters is found far sooner.
+            source = target + _either(f"(?<={context}{target})" for context in before)
+        else:
+            source = _either(f"(?<={context})" for context in before) + target
         try:
-            pattern = re.compile(before + _target(old, classes) + after, re.MULTILINE)
+            pattern = re.compile(source + after, re.MULTILINE)
         except re.error:
             raise UserError(_("a class before _ needs members of one length.")) from None
         steps.append((pattern, _replacement(new, old)))

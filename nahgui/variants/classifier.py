@@ -4,55 +4,64 @@ from dataclasses import dataclass, field
 
 import numpy as np
 from scipy import sparse
-from scipy.optimize import minimize
 from scipy.special import expit
 
-from nahgui.variants.evidence import BUCKETS, Evidence
+from nahgui.progress import Progress, silent
+from nahgui.variants.edits import BUCKETS
+from nahgui.variants.evidence import Evidence
+from nahgui.variants.features import Features
 
 # Log odds before any decision. They are set by reasoning, and measures not named start at 0.
 PRIOR = {
-    "bias": -2.5,
-    "same key": 5.0,
-    "optional rule": 3.3,
-    "learnt rule": 1.5,
-    "edits": -0.3,
-    "edits left": -1.0,
-    "short": -3.5,
-    "short, by rule": -3.0,
-    "at an edge, by rule": -1.8,
-    "doubling, same key": -2.8,
-    "rarer is shorter, by rule": 0.7,
-    "beyond the rules": -2.0,
-    "gap, short, same key": -1.5,
-    "rare": -0.7,
+    "same: bias": 2.2,
+    "same: only doubling": -2.8,
+    "same: short, with a gap": -2.0,
+    "near: optional rule": 0.2,
+    "near: learnt rule": 0.0,
+    "near: short": -3.0,
+    "near: at an edge": -1.8,
+    "near: rarer is shorter": 0.7,
+    "far: bias": -1.5,
+    "far: beyond the rules": -3.3,
+    "far: edits": -1.0,
+    "far: short": -3.5,
+    "far: rare": -0.7,
+    "far: initial": -1.0,
+    "far: final": -1.0,
+    "far: doubling": 1.5,
+    "far: swap": 0.5,
+    "far: odd": 0.3,
+    "key edits": -0.3,
+    "habit inside words": 1.0,
+    "habit's contexts": 0.5,
     "context": 0.7,
     "context, well attested": 0.5,
-    "habit inside": 1.0,
-    "habit's contexts": 0.5,
-    "initial": -1.0,
-    "final": -1.0,
-    "doubling": 1.5,
-    "swap": 0.5,
-    "odd": 0.3,
     "translated alike": 3.0,
-    "translated differently": -1.2,
+    "translated differently": -1.5,
 }
 MEASURE_PULL, EDIT_PULL = 3.0, 0.3  # How firmly each kind of weight is held to its prior.
-_CHUNK = 50_000
+_CHUNK = 20_000
 
 
 @dataclass(frozen=True)
 class Classifier:
     measures: dict[str, float] = field(default_factory=PRIOR.copy)
-    edits: np.ndarray = field(default_factory=lambda: np.zeros(BUCKETS))
+    edits: np.ndarray | None = None
 
-    def log_odds(self, evidence: Evidence, pairs: np.ndarray) -> np.ndarray:
+    def log_odds(
+        self, evidence: Evidence, pairs: np.ndarray, progress: Progress = silent
+    ) -> np.ndarray:
         odds = np.zeros(len(pairs), np.float32)
         for start in range(0, len(pairs), _CHUNK):
-            named, edits = evidence.measures(pairs[start : start + _CHUNK])
-            odds[start : start + _CHUNK] = edits @ self.edits + sum(
-                self.measures.get(name, 0) * values for name, values in named.items()
+            progress(start / len(pairs))
+            features, chunk = (
+                Features(evidence, pairs[start : start + _CHUNK]),
+                odds[start : start + _CHUNK],
             )
+            for name, values in features.measures().items():
+                chunk += self.measures.get(name, 0) * values
+            if self.edits is not None:
+                chunk += features.edits() @ self.edits
         return odds
 
 
@@ -61,7 +70,10 @@ def train(
 ) -> Classifier:
     if not len(pairs):
         return Classifier()
-    named, edits = evidence.measures(pairs)
+    from scipy.optimize import minimize
+
+    features = Features(evidence, pairs)
+    named, edits = features.measures(), features.edits()
     used = np.unique(edits.col)
     table = sparse.hstack(
         [sparse.csr_array(np.column_stack(list(named.values()))), edits.tocsc()[:, used]], "csr"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
@@ -11,6 +12,15 @@ from nahgui.kernels import kernel
 LONGEST = 64  # Letters compared; longer strings are not words.
 GAP, EDGE, SWAP = 0, 1, 2  # Stand for no letter, the edge of the word, and a transposition.
 MEDIAL, INITIAL, FINAL = 0, 1, 2
+BUCKETS = 1 << 20
+
+
+def hashed(*parts: np.ndarray | int) -> np.ndarray:
+    """A number below `BUCKETS` for each combination of values."""
+    code = np.zeros(1, np.int64)
+    for part in parts:
+        code = (code + part + 1) * 0x2545F4914F6CDD1D
+    return (code >> 40) & (BUCKETS - 1)
 
 
 @dataclass(frozen=True)
@@ -26,7 +36,7 @@ class Letters:
         points = np.frombuffer("".join(cut).encode("utf-32-le"), dtype=np.int32)
         return cls(points, np.cumsum([0, *map(len, cut)]))
 
-    @property
+    @cached_property
     def lengths(self) -> np.ndarray:
         return np.diff(self.starts)
 
@@ -47,13 +57,17 @@ class Edits:
     def between(cls, letters: Letters, pairs: np.ndarray) -> "Edits":
         return cls(*_align(letters.points, letters.starts, pairs).T.astype(np.int64, order="C"))
 
-    @property
+    @cached_property
     def place(self) -> np.ndarray:
         return np.where(self.after == EDGE, FINAL, np.where(self.before == EDGE, INITIAL, MEDIAL))
 
-    @property
+    @cached_property
     def doubles(self) -> np.ndarray:
         return (self.other == GAP) & ((self.one == self.before) | (self.one == self.after))
+
+    @cached_property
+    def kind(self) -> np.ndarray:
+        return hashed(self.one, self.other, self.doubles)
 
 
 @kernel

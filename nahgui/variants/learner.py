@@ -6,19 +6,20 @@ import numpy as np
 from scipy.special import expit
 
 from nahgui.i18n import _
-from nahgui.progress import Progress, silent
+from nahgui.progress import Progress, part, silent
 from nahgui.text.spelling import Spelling, parse_rules
 from nahgui.variants import candidates
-from nahgui.variants.classifier import train
+from nahgui.variants.classifier import Classifier, train
 from nahgui.variants.decisions import Decisions
 from nahgui.variants.evidence import Evidence, Keys
 from nahgui.variants.rewrites import Rewrite, learn_rewrites
 from nahgui.variants.vocabulary import Vocabulary, numbers
 
-# A look-alike that a cluster does not hold is probably another word. That counts nearly as a
-# decision if the cluster is finished, and little if the linguist may never have seen the form.
-UNSEEN_WEIGHT = {True: 0.5, False: 0.1}
-_WEAKEST = 0.02
+# A look-alike that a cluster does not hold is probably another word. This says how much it
+# counts, beside a decision, when the cluster is finished and the rules join the two (it speaks
+# too for the lone forms that nobody reviews), when they do not, and when it is not finished.
+_PASSED_OVER, _PERHAPS_UNSEEN, _UNFINISHED = 2.0, 0.2, 0.1
+_POSSIBLE, _WEAKEST, _LIKELY = -6, -4, -1  # Log odds.
 
 
 @dataclass(frozen=True)
@@ -32,8 +33,8 @@ class Judgement:
 class _Teacher:
     """Turns decisions about forms into labelled pairs."""
 
-    def __init__(self, forms: list[str], decisions: Decisions) -> None:
-        self._forms, self._decisions = forms, decisions
+    def __init__(self, forms: list[str], keys: Keys, decisions: Decisions) -> None:
+        self._forms, self._keys, self._decisions = forms, keys, decisions
         self._compared = decisions.comparisons_by_form()
         decided = np.array([form in decisions.cluster_of for form in forms], bool)
         self.cluster = np.where(decided, numbers(map(decisions.cluster_of.get, forms)), -1)
@@ -46,12 +47,24 @@ class _Teacher:
         """The pairs that decisions bear on, their cluster or -1, and their weight."""
         pairs = pairs[self.touched(pairs)]
         one, other = self.cluster[pairs].T
-        weight = np.full(len(pairs), UNSEEN_WEIGHT[self._decisions.finished])
+        weight = np.where(self._keys.meetings(pairs) >= 0, _PASSED_OVER, _PERHAPS_UNSEEN)
+        if not self._decisions.finished:
+            weight[:] = _UNFINISHED
         for i in np.flatnonzero((one >= 0) & (other >= 0)):
             a, b = (self._compared[self._forms[form]] for form in pairs[i])
             if one[i] == other[i] or a & b:
-                weight[i] = 1
+                weight[i] = 1 if one[i] == other[i] else max(weight[i], 1)
         return pairs, np.where(one == other, one, -1), weight
+
+    def rewrites(self) -> list[Rewrite]:
+        decided = np.flatnonzero(self.cluster >= 0)
+        together = candidates.sharing(decided, self.cluster[decided])
+        pairs = candidates.distinct([together, candidates.one_apart(self._keys.letters)])
+        return learn_rewrites(self._keys.strings, *self.label(pairs))
+
+    def classifier(self, evidence: Evidence, pairs: np.ndarray) -> Classifier:
+        taught, cluster, weight = self.label(pairs)
+        return train(evidence, taught, cluster >= 0, weight)
 
 
 def judge(
@@ -60,33 +73,17 @@ def judge(
     """The probability that each pair of similar forms is one word."""
     progress(0, _("Applying the spelling rules"))
     keys = Keys(vocabulary.forms, spelling)
-    teacher = _Teacher(vocabulary.forms, decisions)
-    rewrites = _rewrites(keys, teacher) if decisions.cluster_of else []
-    progress(0.2, _("Finding similar forms"))
+    teacher = _Teacher(vocabulary.forms, keys, decisions)
+    progress(0.15)
+    rewrites = teacher.rewrites() if decisions.cluster_of else []
+    progress(0.3, _("Finding similar forms"))
     evidence = Evidence(vocabulary, keys, parse_rules("\n".join(r.rule for r in rewrites)))
     progress(0.5, _("Weighing the evidence"))
     pairs = evidence.pairs
-    odds = _odds(evidence, teacher, pairs)
-    progress(0.75)
+    odds = teacher.classifier(evidence, pairs).log_odds(evidence, pairs, part(progress, 0.5, 0.85))
     # Forms several edits apart are compared once a likely variant of both is known.
-    pairs = candidates.distinct(
-        [pairs[(odds > -6) | teacher.touched(pairs)], candidates.two_steps(pairs[odds > -1])]
-    )
-    probabilities = expit(_odds(evidence, teacher, pairs))
-    kept = probabilities > _WEAKEST
-    return Judgement(pairs[kept], probabilities[kept], rewrites, evidence.support(pairs[kept]))
-
-
-def _rewrites(keys: Keys, teacher: _Teacher) -> list[Rewrite]:
-    decided = np.flatnonzero(teacher.cluster >= 0)
-    together = candidates.sharing(decided, teacher.cluster[decided])
-    return learn_rewrites(
-        keys.strings,
-        *teacher.label(candidates.distinct([together, candidates.one_apart(keys.letters)])),
-    )
-
-
-def _odds(evidence: Evidence, teacher: _Teacher, pairs: np.ndarray) -> np.ndarray:
-    taught, cluster, weight = teacher.label(pairs)
-    odds = train(evidence, taught, cluster >= 0, weight).log_odds(evidence, pairs)
-    return odds
+    possible = pairs[(odds > _POSSIBLE) | teacher.touched(pairs)]
+    pairs = candidates.distinct([possible, candidates.two_steps(pairs[odds > _LIKELY])])
+    odds = teacher.classifier(evidence, pairs).log_odds(evidence, pairs, part(progress, 0.85, 1))
+    pairs, odds = pairs[odds > _WEAKEST], odds[odds > _WEAKEST]
+    return Judgement(pairs, expit(odds), rewrites, evidence.support(pairs))

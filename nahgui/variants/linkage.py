@@ -38,13 +38,17 @@ def agglomerate(
     linkage: Linkage,
     decisions: Decisions,
     floor: float,
+    weights: Sequence[float] = (),
     progress: Progress = silent,
 ) -> Tree:
-    """Merge clusters, most similar first, while their similarity reaches `floor`."""
+    """Merge clusters, most similar first, while their similarity reaches `floor`.
+
+    `weights` say how much each form counts in an average.
+    """
     near: dict[int, dict[int, float]] = defaultdict(dict)
     for one, other, similarity in links:
         near[one][other] = near[other][one] = similarity
-    sizes = [1] * len(forms)
+    sizes = list(weights) or [1.0] * len(forms)
     by_form = decisions.comparisons_by_form()
     compared = {i: by_form[form] for i, form in enumerate(forms) if form in by_form}
     merges: list[Link] = []

@@ -11,7 +11,7 @@ from nahgui.variants.standard import FREQUENT, SHORTEST
 Name = Literal["default", "rules", "reference"]
 Distance = Literal["dice", "levenshtein"]
 _REFERENCE_CUTS = {"dice": 0.25, "levenshtein": 0.4}
-_DEFAULT_CUT = 0.55
+_DEFAULT_CUT = 0.6
 
 
 @dataclass(frozen=True)

@@ -58,17 +58,22 @@ def run(
     """All merges down to a similarity of `floor`, to be cut at any threshold above it."""
     forms, rewrites, support = vocabulary.forms, [], None
     links: list[Link]
+    weights: list[float] = []
     if method.name == "default":
         judged = judge(vocabulary, spelling, decisions, part(progress, 0, 0.9))
+        # More is known about a frequent form, so its links count for more.
+        weights = np.sqrt(np.maximum(vocabulary.counts, 1)).tolist()
         rewrites, support = judged.rewrites, judged.support
         links = list(zip(*judged.pairs.T.tolist(), judged.probabilities.tolist(), strict=True))
     elif method.name == "reference":
-        links = list(reference_links(forms, method, floor, part(progress, 0, 0.9)))
+        links = list(
+            reference_links(forms, method, floor, decisions.cluster_of, part(progress, 0, 0.9))
+        )
     else:
         alike = grouped((i, key) for i, key in enumerate(spelling.keys(forms)) if is_word(key))
         links = [(first, form, 1.0) for first, *rest in alike for form in rest]
     linkage = "single" if method.name == "rules" else method.link
-    tree = agglomerate(forms, links, linkage, decisions, floor, part(progress, 0.9, 1))
+    tree = agglomerate(forms, links, linkage, decisions, floor, weights, part(progress, 0.9, 1))
     return Run(tree, links, rewrites, support)
 
 

@@ -1,13 +1,13 @@
 """The reference method (Ríos Dolores 2019): Soundex groups, then a string distance within each."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 
 import jellyfish
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 from scipy import sparse
-from scipy.sparse.csgraph import connected_components
+from scipy.sparse.csgraph import connected_components, minimum_spanning_tree
 
 from nahgui.progress import Progress, silent
 from nahgui.variants.decisions import grouped, is_word
@@ -19,7 +19,11 @@ _ROWS = 500  # Rows of a group's similarity matrix held at once.
 
 
 def reference_links(
-    forms: Sequence[str], method: Method, floor: float, progress: Progress = silent
+    forms: Sequence[str],
+    method: Method,
+    floor: float,
+    decided: Container[str],
+    progress: Progress = silent,
 ) -> Iterator[Link]:
     """Every link that can matter to a merge of at least `floor` similarity."""
     words = ((i, jellyfish.soundex(form)) for i, form in enumerate(forms) if is_word(form))
@@ -34,6 +38,11 @@ def reference_links(
             # An average also counts the weak links between forms that strong ones connect.
             part = connected_components(links, directed=False)[1]
             links = _at_least(lambda r, f=rows, p=part: f(r) * (p[r, None] == p), len(group), 0)
+        elif method.link == "single" and not any(forms[i] in decided for i in group):
+            # With nothing to keep apart, the strongest spanning forest gives the same merges.
+            links.data = 2 - links.data
+            links = minimum_spanning_tree(links).tocoo()
+            links.data = 2 - links.data
         ones, others = np.take(group, links.row), np.take(group, links.col)
         yield from zip(ones.tolist(), others.tolist(), links.data.tolist(), strict=True)
 

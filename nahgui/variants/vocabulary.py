@@ -40,9 +40,8 @@ class Vocabulary:
         translated = None if translations is None else _translated(tokens, len(met), translations)
         return cls([met[i] for i in order], counts[order], tokens, translated)
 
-    def neighbours(self, keys: Sequence[str]) -> sparse.csr_array:
-        """A unit row per form: the words just before and just after it, by their keys."""
-        kinds = numbers(keys)
+    def neighbours(self, kinds: np.ndarray) -> sparse.csr_array:
+        """A unit row per form: the words just before and just after it, by their kinds."""
         width = int(kinds.max(initial=0)) + 2
         beside = np.append(kinds, width - 1).astype(np.int32)[self.tokens]
         word = self.tokens >= 0

@@ -101,6 +101,7 @@ class FormPicker(Dialog):
         self._present, self._use = present, use
         field.searched.connect(self._search)
         found.doubleClicked.connect(lambda: self.accept())
+        add_command(self, _("Cancel"), "Escape", self.reject)
         self._search("")
 
     def _search(self, text: str) -> None:

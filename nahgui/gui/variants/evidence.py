@@ -1,18 +1,18 @@
 """An item's forms, why each was proposed, and lines that show them in use."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QSizePolicy, QSplitter, QWidget
 
 from nahgui.gui.session import Session
 from nahgui.gui.variants.draft import Draft
 from nahgui.gui.variants.language import Language
-from nahgui.gui.widgets.basic import STRETCH, column, label, panel, row, set_tone
+from nahgui.gui.widgets.basic import STRETCH, column, label, panel, row, set_tone, tooltip
 from nahgui.gui.widgets.cells import Cell
 from nahgui.gui.widgets.pairs import PairsView
 from nahgui.gui.widgets.rows import Column, Row, RowsView
 from nahgui.i18n import _, n_
 from nahgui.project import words
-from nahgui.project.variants import review
+from nahgui.project.variants import finding, review
 from nahgui.variants.differences import differing
 
 _GROUP_TONES = "accent", "warn", "info", "bad", "good"
@@ -32,21 +32,24 @@ class Evidence(QWidget):
         self.summary.setMinimumWidth(60)
         columns = [
             Column(_("Word"), 50),
-            Column(_("Form"), 190, corpus=True),
-            Column(_("Count"), 70, right=True),
+            Column(_("Form"), corpus=True),
+            Column(_("Relation"), 170),
+            Column(_("Count"), 66, right=True),
             Column(_("Found in")),
-            Column(_("Why")),
+            Column(_("Evidence")),
         ]
         self.forms = RowsView(_("Forms"), columns, self._cells)
         self.forms.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The keys stay with the queue.
         self.forms.moved.connect(self._show_lines)
-        self.caption = label(role="caption")
+        self.why, self.where = label(), label(role="muted")
+        for line in (self.why, self.where):
+            line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.lines = PairsView(session, _("Examples"), lines=2, empty=_("No text has this form."))
         self.lines.horizontalHeader().hide()
         parts = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
         parts.addWidget(self.forms)
-        parts.addWidget(panel(column(self.caption, (self.lines, 1), spacing=4)))
-        parts.setSizes([280, 190])
+        parts.addWidget(panel(column(self.why, self.where, 4, (self.lines, 1), spacing=0)))
+        parts.setSizes([245, 225])
         heading = row(self.word, 6, self.summary, STRETCH, self.state)
         heading.setAlignment(self.state, Qt.AlignmentFlag.AlignVCenter)
         self.setLayout(column(heading, (parts, 1), spacing=4))
@@ -97,7 +100,14 @@ class Evidence(QWidget):
         shown = list(dict.fromkeys([self.form, self._model(self.form)])) if self.draft else []
         found = [words.examples(project, side, form, 6) for form in shown]
         ids = [pairs[at].id for at in range(6) for pairs in found if at < len(pairs)]
-        self.caption.setText(_("In use: {forms}", forms=" · ".join(shown)) if shown else "")
+        why = where = ""
+        if self.draft:
+            why = review.reason(project, side, self.draft.item, self.form)
+            texts = review.texts_with(project, side, [self.form])[self.form]
+            where = " · ".join(text.title for text in texts)
+        for line, text in (self.why, why), (self.where, where):
+            line.setText(text)
+            line.setToolTip(tooltip(text))
         self.lines.show_pairs(list(dict.fromkeys(ids)), ((), shown) if side else (shown, ()), False)
 
     def _model(self, form: str) -> str:
@@ -109,24 +119,21 @@ class Evidence(QWidget):
         project, side, draft = self._session.project, self._language.side, self.draft
         assert draft
         texts = review.texts_with(project, side, forms)
-        reasons = review.reasons(project, side, draft.item, forms)
+        method = finding.proposed_by(project, side)
         rows: dict[str, Row] = {}
         for form in forms:
             number = draft.group[form]
             group = Cell(str(number), tone=_GROUP_TONES[(number - 1) % 5], strong=True)
             marks = differing(form, draft.forms[0])
-            titles = [text.title for text in texts[form]]
             dialects = dict.fromkeys(text.details.dialect for text in texts[form])
-            where = ", ".join(titles)
-            if len(titles) > 1:
-                where = n_("{n} text", "{n} texts", len(titles)) + f": {where}"
-            why, *more = reasons.get(form) or [""]
+            where = [n_("{n} text", "{n} texts", len(texts[form])), *filter(None, dialects)]
             rows[form] = (
                 Cell("?", tone="muted", strong=True) if draft.is_unsure(form) else group,
-                Cell(form, marks, note=self._role(form), strong=draft.standard(form) == form),
+                Cell(form, marks, strong=draft.standard(form) == form),
+                self._role(form),
                 f"{draft.counts[form]:,}",
-                Cell(where, note=", ".join(filter(None, dialects))),
-                Cell(why, note=" · ".join(more)),
+                Cell(" · ".join(where), tone="muted"),
+                Cell(" · ".join(review.support(draft.item, form, method)), tone="muted"),
             )
         return rows
 

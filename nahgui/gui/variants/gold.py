@@ -67,7 +67,8 @@ class GoldPage(Page):
         columns = [Column(_("Method")), *(Column(title, 72, right=True) for title in titles)]
         columns.append(Column(_("Types before → after"), 150, right=True))
         empty = _(
-            "Decide on some clusters, then evaluate. The learner is never scored on a decision that it learnt from."
+            "Decide on some clusters, then evaluate. "
+            "The learner is never scored on a decision that it learnt from."
         )
         self.scores = RowsView(_("Scores"), columns, self._cells, empty=empty)
         self.scores.moved.connect(self._draw)

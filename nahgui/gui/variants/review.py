@@ -28,7 +28,7 @@ _VIEWS = {
     "tokens": N_("Proposals: most tokens first"),
     "doubt": N_("Proposals: most doubtful first"),
     "sample": N_("Random sample"),
-    "decided": N_("Decided"),
+    "decided": N_("Decided clusters"),
     "unsure": N_("Marked unsure"),
 }
 _DECISIONS = "variant_decisions", "variant_comparisons", "variant_sample", "settings", "beads"
@@ -103,6 +103,7 @@ class ReviewPage(Page):
 
             return on_form(title, key, act)
 
+        digits = QAction(_("1–9: put it in that word"), self, enabled=False)
         for number in range(1, 10):
             title = _("Put the form in word {number}", number=number)
             arranging(title, str(number), partial(Draft.move, number=number))
@@ -115,6 +116,7 @@ class ReviewPage(Page):
             on_form(_("Accept"), keys.CONFIRM, self._accept),
             on_form(_("All different"), keys.REJECT, self._reject),
             self.command(_("Next form"), "Right", lambda: self.evidence.forms.step(1)),
+            digits,
             arranging(_("Take out"), keys.SPLIT, Draft.take_out),
             arranging(
                 _("Make standard"), "Space", lambda draft, form: draft.set_standard(form, form), 0

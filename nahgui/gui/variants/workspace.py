@@ -26,7 +26,7 @@ class VariantsWorkspace(TabbedPage):
         self.language = language
         language.setParent(self)
         names = {side: profile.name for side, profile in enumerate(self.project.profiles)}
-        self.sides = Choice(_("Language"), names)
+        self.sides = Choice(_("Language of the forms"), names)
         self.sides.chosen.connect(language.choose)
         self.tabs.setCornerWidget(self.sides)
         self.command(_("Variants of the other language"), "", self._other_side)

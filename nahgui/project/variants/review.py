@@ -15,7 +15,6 @@ from nahgui.store.texts import Text
 from nahgui.store.variant_decisions import Decision
 from nahgui.store.variant_proposals import Member
 from nahgui.text.folding import fold, tidy
-from nahgui.text.spelling import Spelling
 from nahgui.variants.decisions import grouped
 from nahgui.variants.differences import joining_rules, pattern
 from nahgui.variants.sampling import nearest
@@ -153,36 +152,33 @@ def texts_with(project: Project, side: int, forms: Iterable[str]) -> dict[str, l
     }
 
 
-def reasons(project: Project, side: int, item: Item, forms: Iterable[str]) -> dict[str, list[str]]:
-    """Why each form is in an item: the main reason first, then the other evidence."""
-    spelling, method = settings.spelling(project, side), finding.proposed_by(project, side)
-    found = {}
-    for form in forms:
-        link = item.links.get(form)
-        if form in item.decided and item.is_open:
-            found[form] = [_("Decided before")]
-        elif link and link.alike and form != item.forms[0]:
-            found[form] = [_reason(link, spelling, method), *_support(link, method)]
-    return found
-
-
-def _reason(link: Member, spelling: Spelling, method: str) -> str:
-    if method == "reference":
-        return _("The same Soundex code as {form}", form=link.alike)
-    rules = joining_rules(spelling, link.form, link.alike)
+def reason(project: Project, side: int, item: Item, form: str) -> str:
+    """Why a form was proposed."""
+    link = item.links.get(form)
+    if not link or not link.alike:
+        return form
+    names = {"form": form, "other": link.alike}
+    if finding.proposed_by(project, side) == "reference":
+        return _("{form} has the Soundex code of {other}, and is close to it", **names)
+    rules = joining_rules(settings.spelling(project, side), form, link.alike)
     if rules is None:
-        letters = pattern([link.form, link.alike])
-        return _("Like {form} but for {letters}", form=link.alike, letters=letters)
+        letters = pattern([form, link.alike])
+        return _("{form} is like {other} but for {letters}", letters=letters, **names)
     if not rules:
-        return _("Like {form} but for accents", form=link.alike)
-    return _("Meets {form} by {rules}", form=link.alike, rules="; ".join(rules))
+        return _("{form} is like {other} but for accents", **names)
+    return _("{form} meets {other} by the rules:  {rules}", rules="  ·  ".join(rules), **names)
 
 
-def _support(link: Member, method: str) -> list[str]:
+def support(item: Item, form: str, method: str) -> list[str]:
+    """The strength of a form's link, and what speaks for it beside its spelling."""
+    link = item.links.get(form)
+    if form in item.decided:
+        return [_("decided before")] * item.is_open
+    if not link or not link.alike or form == item.forms[0] or method == "rules":
+        return []
     if method == "reference":
         return [_("distance {distance}", distance=f"{1 - link.similarity:.2f}")]
-    facts = [f"{link.similarity:.0%}"] * (method == "default")
-    facts += [_("translated alike")] * (link.translation >= _ALIKE)
+    facts = [f"{link.similarity:.0%}", *[_("translated alike")] * (link.translation >= _ALIKE)]
     return facts + [_("similar contexts")] * (link.context >= _ALIKE)
 
 

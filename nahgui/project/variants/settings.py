@@ -55,8 +55,7 @@ def preview_rules(
 def standard_choices(project: Project, side: int = SOURCE) -> dict[str, str]:
     """The ways to choose a standard form, with their titles."""
     named = {
-        name: _("{name} orthography", name=_(name))
-        for name in orthographies(project.profiles[side])
+        name: _("Orthography: {name}", name=name) for name in orthographies(project.profiles[side])
     }
     return {FREQUENT: _("The most frequent form"), SHORTEST: _("The shortest form"), **named}
 

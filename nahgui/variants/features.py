@@ -1,0 +1,137 @@
+"""A pair of forms as numbers for the classifier. Each measure is scaled to vary by about 1."""
+
+import numpy as np
+from scipy import sparse
+
+from nahgui.variants.edits import BUCKETS, FINAL, GAP, INITIAL, MEDIAL, SWAP, Edits, cosines, hashed
+from nahgui.variants.evidence import Evidence
+
+Measures = dict[str, np.ndarray]
+_RULED = 0.5  # The size of edits that the rules explain: one split must not overturn a rule.
+
+
+class Features:
+    """Each pair is of one kind: the same key, near by an optional or learnt rule, or far."""
+
+    def __init__(self, evidence: Evidence, pairs: np.ndarray) -> None:
+        self._evidence, self._pairs = evidence, pairs
+        self._written = Edits.between(evidence.written, pairs)
+        self._keyed = self._loose = Edits.between(evidence.keys.letters, pairs)
+        if evidence.loose is not evidence.keys.letters:
+            self._loose = Edits.between(evidence.loose, pairs)
+        self._met = evidence.keys.meetings(pairs)
+        self._same = self._met == 0
+        self._far = (self._met < 0) & (self._total(self._loose) > 0)
+        self._near = ~self._same & ~self._far
+        self._length = evidence.keys.letters.lengths[pairs].max(axis=1)
+        self._short = 4 / (self._length + 1) - 0.45
+        self._common, self._rare = np.log(np.maximum(evidence.vocabulary.counts[pairs], 1)).T
+
+    def _total(self, edits: Edits, values: np.ndarray | None = None) -> np.ndarray:
+        return np.bincount(edits.pair, values, len(self._pairs))
+
+    def _mean(self, edits: Edits, values: np.ndarray) -> np.ndarray:
+        return self._total(edits, values) / np.maximum(self._total(edits), 1)
+
+    def measures(self) -> Measures:
+        kinds = (
+            ("same", self._same, self._if_same),
+            ("near", self._near, self._if_near),
+            ("far", self._far, self._if_far),
+        )
+        by_kind = {
+            f"{kind}: {name}": values * is_of_kind
+            for kind, is_of_kind, measure in kinds
+            for name, values in measure().items()
+        }
+        return by_kind | self._habits() | self._meaning()
+
+    def _if_same(self) -> Measures:
+        written = self._written
+        return {
+            "bias": np.ones(1),
+            "short": self._short,
+            "only doubling": self._mean(written, written.doubles) ** 2,
+            "short, with a gap": (self._total(written, written.other == GAP) > 0)
+            & (self._length < 4),
+        }
+
+    def _if_near(self) -> Measures:
+        keyed = self._keyed
+        lead = np.minimum(self._common - self._rare, 2) / 2
+        return {
+            "optional rule": self._met > 0,
+            "learnt rule": self._met < 0,
+            "short": self._short,
+            "at an edge": self._total(keyed, keyed.place != MEDIAL) > 0,
+            "rarer is shorter": np.sign(self._total(keyed, keyed.adds)) * lead,
+            "common": self._common / 2,
+            "rare": self._rare / 2,
+        }
+
+    def _if_far(self) -> Measures:
+        evidence, pairs, keyed, loose = self._evidence, self._pairs, self._keyed, self._loose
+        tokens = np.log(evidence.family_tokens[pairs] + 0.5) / 2
+        odd = evidence.oddest[pairs] / 3 - 1.5
+        adds, distance = self._total(loose, loose.adds), self._total(keyed)
+        contracted = (np.abs(self._total(keyed, keyed.adds)) == distance) & (distance > 1)
+        return {
+            "bias": np.ones(1),
+            "beyond the rules": np.array(evidence.keys.has_rules),
+            "edits": np.minimum(self._total(loose), 4),
+            "short": self._short,
+            "common": tokens.max(axis=1),
+            "rare": tokens.min(axis=1),
+            "spellings": np.log(evidence.family_forms[pairs]).min(axis=1),
+            "initial": self._total(loose, loose.place == INITIAL),
+            "final": self._total(loose, loose.place == FINAL),
+            "change": self._total(loose, loose.other > SWAP),
+            "doubling": self._total(loose, loose.doubles),
+            "swap": self._total(loose, loose.other == SWAP),
+            "stretches": self._total(keyed, 1 - keyed.joined),
+            "rarer is shorter": np.sign(adds),
+            "odd": odd.max(axis=1),
+            "rarer is odder": odd[:, 1] - odd[:, 0],
+            "rarer is stranger": np.clip(evidence.surprise[pairs] @ [-1, 1], -10, 10) / 4,
+            "contraction": contracted,
+            "contraction is odd": contracted * np.where(adds < 0, *odd.T),
+            "contraction of a common word": contracted * np.where(adds >= 0, *tokens.T),
+        }
+
+    def _habits(self) -> Measures:
+        habits, keyed = self._evidence.habits, self._keyed
+        return {
+            "key edits": np.minimum(self._total(keyed), 4) * (self._met < 0),
+            "written edits": (np.minimum(self._total(self._written), 4) - 1) * ~self._same,
+            "habit": self._mean(keyed, habits.productivity(keyed, keyed.place)) / 2,
+            "habit inside words": self._mean(keyed, habits.productivity(keyed, MEDIAL)) / 2,
+            "habit's contexts": self._mean(keyed, habits.likeness(keyed)) * 20,
+        }
+
+    def _meaning(self) -> Measures:
+        """Unlike contexts or translations say little of rare forms, and much of frequent ones."""
+        evidence, pairs = self._evidence, self._pairs
+        context = 3 * evidence.habits.beyond_usual(pairs, cosines(evidence.neighbours, pairs))
+        found = {"context": context, "context, well attested": context * np.minimum(self._rare, 2)}
+        if (rows := evidence.vocabulary.translations) is not None:
+            alike = cosines(rows, pairs)
+            attested = (np.diff(rows.indptr)[pairs] > 0).all(axis=1) * np.minimum(
+                self._rare + 0.3, 4
+            )
+            found["translated alike"] = np.sqrt(alike)
+            found["translated differently"] = attested * np.exp(-alike / 0.05)
+        return found
+
+    def edits(self) -> sparse.coo_array:
+        """A hashed row for each pair: its optional rule, and its edits alone and in context."""
+        rows, columns = [np.flatnonzero(self._met > 0)], [hashed(self._met[self._met > 0])]
+        for view, edits in enumerate((self._written, self._keyed, self._loose)):
+            edit = hashed(edits.kind, view)
+            following = np.where(edits.joined, np.roll(edit, -1), 0)
+            for aspect, beside in enumerate((0, edits.before, edits.after, edits.place, following)):
+                rows.append(edits.pair)
+                columns.append(hashed(edit, aspect, beside))
+        where = np.concatenate(rows), np.concatenate(columns)
+        return sparse.coo_array(
+            (np.where(self._same, _RULED, 1)[where[0]], where), (len(self._pairs), BUCKETS)
+        )
