@@ -13,6 +13,7 @@ Tuner = Literal["mert", "expected"]
 MIN_PAIRS = 20
 MIN_DEV_PAIRS = 5
 MAX_NBEST = 1000
+MAX_ORDER = 9
 
 
 @dataclass(frozen=True)
@@ -39,9 +40,10 @@ class Rescoring:
 
 @dataclass(frozen=True)
 class Neural:
-    preset: str = "default"
-    attention: str = "global"
-    minutes: float = 25.0
+    preset: str = "default"  # Or "reference".
+    attention: str = "global"  # Or "local".
+    minutes: float = 15.0
+    rounds: int = 0  # Stop after so many rounds instead, to repeat a run exactly.
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ class Recipe:
     tuner: Tuner = "expected"
     monolingual: bool = True  # Interpolate the data's monolingual corpora, if it has any.
     cutoffs: tuple[int, ...] = (0, 1)  # Tried on each corpus: longer n-grams this rare are dropped.
-    filter_table: bool = False  # Keep only the phrases of the development set and `to_translate`.
+    filter_table: bool = False  # Write out the phrase table, filtered to `to_translate`.
     rescoring: Rescoring = Rescoring()
     neural: Neural = Neural()
     seed: int = 0
@@ -75,7 +77,9 @@ class Recipe:
 
 
 BASELINE = Recipe(source=Preprocessing(), extended=False, tuner="mert", monolingual=False)
-RECIPES = {"default": Recipe(), "baseline": BASELINE, "neural": Recipe(system="neural")}
+# The neural system cuts subwords of its own.
+NEURAL = Recipe(system="neural", source=Preprocessing(spelling="key"))
+RECIPES = {"default": Recipe(), "baseline": BASELINE, "neural": NEURAL}
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,8 @@ from typing import Any
 from nahgui.errors import UserError
 from nahgui.i18n import _
 
+_DAMAGE = OSError, EOFError, ValueError, LookupError, TypeError, AttributeError, zipfile.BadZipFile
+
 
 def write_json(path: Path, value: object) -> None:
     path.write_text(json.dumps(value, ensure_ascii=False), encoding="utf-8")
@@ -25,7 +27,7 @@ def reading_model(folder: Path) -> Iterator[None]:
     """Models come from colleagues and USB sticks, so what is wrong inside one is no bug."""
     try:
         yield
-    except (OSError, EOFError, ValueError, LookupError, TypeError, zipfile.BadZipFile) as error:
+    except _DAMAGE as error:
         raise UserError(
             _("The model in {folder} is damaged: {error}", folder=folder, error=error)
         ) from error

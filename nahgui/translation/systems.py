@@ -10,7 +10,14 @@ from typing import Any, Protocol
 from nahgui.errors import UserError
 from nahgui.i18n import _
 from nahgui.progress import Progress, silent
-from nahgui.translation.recipe import MAX_NBEST, MIN_DEV_PAIRS, MIN_PAIRS, Recipe, TrainingData
+from nahgui.translation.recipe import (
+    MAX_NBEST,
+    MAX_ORDER,
+    MIN_DEV_PAIRS,
+    MIN_PAIRS,
+    Recipe,
+    TrainingData,
+)
 from nahgui.translation.storage import read_json, reading_model, write_json
 
 FORMAT = 1
@@ -78,12 +85,12 @@ def train(
     """
     pairs, dev = ([p for p in part if all(map(str.strip, p))] for part in (data.pairs, data.dev))
     check_trainable(len(pairs), len(dev))
-    if not 0 <= recipe.rescoring.nbest <= MAX_NBEST:
-        raise UserError(_("Rescoring takes at most {most} translations.", most=MAX_NBEST))
+    _check_recipe(recipe)
     system = _system(recipe.system)
     folder.mkdir(parents=True, exist_ok=True)
-    # The manifest goes first and comes back last, so that half a model never opens.
-    (folder / MANIFEST).unlink(missing_ok=True)
+    # A network saves checkpoints as it goes. Other systems spare an old model until the end.
+    if recipe.system == "neural" or recipe.rescoring.neural or not (folder / MANIFEST).exists():
+        mark_unfinished(folder)
     report = system.train(replace(data, pairs=pairs, dev=dev), recipe, folder, progress, cache)
     languages = [data.source.code, data.target.code]
     write_json(
@@ -93,6 +100,11 @@ def train(
     return report
 
 
+def mark_unfinished(folder: Path) -> None:
+    """Call this before writing into a model's folder, so that half a model never opens."""
+    write_json(folder / MANIFEST, {"format": FORMAT})
+
+
 def load(folder: Path) -> Translator:
     if not (folder / MANIFEST).is_file():
         raise UserError(_("{folder} is not a translation model.", folder=folder))
@@ -100,8 +112,19 @@ def load(folder: Path) -> Translator:
         manifest = read_json(folder / MANIFEST)
         if manifest["format"] > FORMAT:
             raise UserError(_("{folder} needs a newer version of nahgui.", folder=folder))
+        if "recipe" not in manifest:
+            raise UserError(_("The training of {folder} did not finish.", folder=folder))
         recipe = Recipe.from_json(manifest["recipe"])
         return _system(recipe.system).load(folder, recipe)
+
+
+def _check_recipe(recipe: Recipe) -> None:
+    if not 0 <= recipe.rescoring.nbest <= MAX_NBEST:
+        raise UserError(_("Rescoring takes at most {most} translations.", most=MAX_NBEST))
+    if not 1 <= recipe.order <= MAX_ORDER:
+        raise UserError(_("A language model's order is from 1 to {most}.", most=MAX_ORDER))
+    if not recipe.cutoffs or min(recipe.seed, *recipe.cutoffs) < 0:
+        raise UserError(_("The seed and the cut-offs are whole numbers from 0 up."))
 
 
 def _system(name: str) -> ModuleType:

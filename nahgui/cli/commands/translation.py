@@ -20,6 +20,7 @@ from nahgui.translation.recipe import (
     TrainingData,
     Tuner,
 )
+from nahgui.translation.reports import describe_corpora
 
 if TYPE_CHECKING:
     from nahgui.translation.phrases.charts import ChartMaker
@@ -61,6 +62,7 @@ def train(
     preset: Annotated[str | None, typer.Option(help="Neural: default or reference.")] = None,
     attention: Annotated[str | None, typer.Option(help="Neural: global or local.")] = None,
     minutes: Annotated[float | None, typer.Option(help="Neural: the time budget.")] = None,
+    rounds: Annotated[int, typer.Option(help="Neural: stop after so many rounds instead.")] = 0,
     seed: int = 0,
 ) -> None:
     """Train a translation system on line-aligned files."""
@@ -69,6 +71,8 @@ def train(
     from nahgui.formats.tables import read_table
     from nahgui.translation import systems
 
+    if output.is_dir() and any(output.iterdir()) and not (output / systems.MANIFEST).exists():
+        raise UserError(_("{folder} is not empty, and holds no model to replace.", folder=output))
     recipe = RECIPES[system]
     recipe = replace(
         recipe,
@@ -80,7 +84,9 @@ def train(
         filter_table=bool(filter_to),
         rescoring=Rescoring(rescore or 100 * rescore_neural, neural=rescore_neural),
         neural=replace(
-            recipe.neural, **_given(preset=preset, attention=attention, minutes=minutes)
+            recipe.neural,
+            **_given(preset=preset, attention=attention, minutes=minutes),
+            rounds=rounds,
         ),
         seed=seed,
     )
@@ -97,8 +103,10 @@ def train(
     )
     with progress_bar(_("Training")) as progress:
         report = systems.train(data, recipe, output, progress)
-    if monolingual:
-        _show_corpora(report)
+    for line in describe_corpora(report) if monolingual else ():
+        typer.echo(line)
+    if left_out := report.get("too_long"):
+        typer.echo(_("Pairs too long to take phrases from: {count:,}", count=left_out), err=True)
 
 
 @app.command()
@@ -176,22 +184,9 @@ def _language(code: str, morphs: Path | None, tags: Path | None) -> Language:
 
 
 def _pairs(paths: tuple[Path, Path], codes: tuple[str, str]) -> list[tuple[str, str]]:
-    from nahgui.formats.plans import Plan
-    from nahgui.formats.reading import read_plan
+    from nahgui.formats.corpus.plans import Plan
+    from nahgui.formats.corpus.reading import read_plan
     from nahgui.text.profiles import profile
 
     reading = read_plan(Plan(paths, "lines"), (profile(codes[0]), profile(codes[1])))
     return [row for text in reading.texts for row in text.rows]
-
-
-def _show_corpora(report: dict) -> None:
-    for trial in report.get("corpora", ()):
-        typer.echo(
-            _(
-                "{corpus}, cut-off {cutoff}: {ngrams:,} n-grams, "
-                "perplexity {perplexity:.1f}, weight {weight:.2f}",
-                **trial | {"corpus": trial["corpus"] or _("The training pairs")},
-            )
-        )
-    if "perplexity" in report:
-        typer.echo(_("Interpolated: perplexity {perplexity:.1f}", perplexity=report["perplexity"]))

@@ -8,7 +8,6 @@ import numpy as np
 
 from nahgui.translation.language_model.model import END, START, UNKNOWN, ngram_keys
 
-MAX_PHRASE = 7
 UNLINKED = 2**30
 
 
@@ -29,6 +28,7 @@ class AlignedCorpus:
     source_text: np.ndarray
     target_text: np.ndarray
     links: np.ndarray
+    smoothing: float = 0  # Added to each word's count, so that a rare word's links weigh less.
 
     @classmethod
     def of(
@@ -79,7 +79,7 @@ class AlignedCorpus:
         )
         totals = np.bincount(other, other_loose.sum(axis=0))
         totals += np.bincount(given, minlength=len(totals))
-        weights = (together / totals[keys >> 32])[pair]
+        weights = (together / (totals[keys >> 32] + self.smoothing * self.alignments))[pair]
         mean = (np.bincount(cells, weights) / np.bincount(cells)).reshape(shape)
         return Side(text, first, last, np.pad(np.log(mean).cumsum(axis=1), ((0, 0), (1, 0))))
 

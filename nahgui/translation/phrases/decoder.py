@@ -7,7 +7,7 @@ are those of the options, one for each language model, distortion, and six orien
 
 import heapq
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -92,7 +92,7 @@ def _insert(slots: np.ndarray, keys: np.ndarray, scores: np.ndarray, states: np.
 
 
 @kernel
-def _advance(slots: np.ndarray, nodes: np.ndarray, state: int, word: int) -> tuple[float, int]:
+def _advance(slots: np.ndarray, nodes: np.ndarray, state: Any, word: int) -> tuple[float, Any]:
     """p(w | h) is the n-gram's own probability, or else backoff(h) p(w | h less its first word)."""
     score = 0.0
     while True:
@@ -192,7 +192,7 @@ def _search(
     for option in range(len(fixed)):
         longest = max(longest, options.ends[option] - options.starts[option])
     merged = np.empty(4 * search.pops, np.int64)
-    queue = [(0.0, 0, 0, 0.0, 0.0)]
+    queue = [(0.0, 0, 0, 0.0, 0.0)]  # Cost, hypothesis, rank of the option, score, future score.
 
     for covered in range(1, size + 1):
         # Each hypothesis and span that lead here enter the queue with the span's best option.
@@ -275,7 +275,8 @@ def _search(
             used += 1
 
         queue.clear()
-        for winner in merged:
+        for at in range(len(merged)):
+            winner = merged[at]
             if winner >= 0:
                 queue.append((-arcs[winner]["outlook"], winner, 0, 0.0, 0.0))
         heapq.heapify(queue)
@@ -296,16 +297,16 @@ def _best_paths(
     size, own, count = options.ends.max(), options.features.shape[1], scores.shape[1]
     paths = np.full((nbest, size), -1, np.int64)
     features = np.zeros((nbest, own + count + 7))
-    steps = [(np.int64(0), np.int64(0))]  # An arc, and the step after it.
-    queue = [(0.0, np.int64(0), np.int64(0), np.int64(0))]
+    steps = [(0, 0)]  # An arc, and the step after it.
+    queue = [(0.0, 0, 0, 0)]
     queue.clear()
-    for final in finals:
-        arc = final
+    for place in range(len(finals)):
+        arc = finals[place]
         while arc >= 0:
-            queue.append((-arcs[arc]["score"], arc, np.int64(0), np.int64(0)))
+            queue.append((-arcs[arc]["score"], arc, 0, 0))
             arc = arcs[arc]["rival"]
     heapq.heapify(queue)
-    seen, found = {np.int64(1)}, 0
+    seen, found = {1}, 0
     while queue and found < nbest:
         cost, arc, after, words = heapq.heappop(queue)
         for at in range(options.targets.shape[1] - 1, -1, -1):

@@ -7,7 +7,7 @@ import numpy as np
 
 from nahgui.kernels import kernel
 from nahgui.translation.language_model.model import END
-from nahgui.translation.phrases.corpus import MAX_PHRASE, Side
+from nahgui.translation.phrases.corpus import Side
 
 MONOTONE, SWAP, DISCONTINUOUS = range(3)
 SAMPLE = 1000  # A commoner phrase is estimated from this many of its occurrences.
@@ -50,10 +50,12 @@ class Instances:
     weights: np.ndarray  # and how much each of its instances counts.
 
 
-def extract(here: Side, other: Side, spelling: Spelling, wanted: np.ndarray) -> Instances:
+def extract(
+    here: Side, other: Side, spelling: Spelling, wanted: np.ndarray, longest: int
+) -> Instances:
     """`wanted` holds sorted phrase keys."""
-    found, occurrences = _find(here.text, spelling.hashes, spelling.powers, wanted)
-    rows = _pairs(found, here.first, here.last, other.first, other.last)
+    found, occurrences = _find(here.text, spelling.hashes, spelling.powers, wanted, longest)
+    rows = _pairs(found, here.first, here.last, other.first, other.last, longest)
     weights = np.maximum(1, occurrences / SAMPLE) / len(here.first)
     return Instances(*rows.T, occurrences, weights)  # type: ignore[call-arg]
 
@@ -75,7 +77,7 @@ def _keys(
 
 @kernel
 def _find(
-    text: np.ndarray, hashes: np.ndarray, powers: np.ndarray, wanted: np.ndarray
+    text: np.ndarray, hashes: np.ndarray, powers: np.ndarray, wanted: np.ndarray, longest: int
 ) -> tuple[np.ndarray, np.ndarray]:
     """Rows of (phrase, start, length), evenly sampled, and each phrase's full count."""
     # Most spans are not wanted, and one look at this table says so.
@@ -87,7 +89,7 @@ def _find(
     for collecting in (False, True):
         for start in range(len(text)):
             key = np.uint64(0)
-            for at in range(start, min(start + MAX_PHRASE, len(text))):
+            for at in range(start, min(start + longest, len(text))):
                 if text[at] <= END:
                     break
                 key = key * powers[text[at]] + hashes[text[at]]
@@ -117,6 +119,7 @@ def _pairs(
     last: np.ndarray,
     other_first: np.ndarray,
     other_last: np.ndarray,
+    longest: int,
 ) -> np.ndarray:
     """A pair is consistent when no link leaves it. It may take in unlinked words at its edges."""
     rows, size = np.empty((0, 8), np.int32), 0
@@ -128,21 +131,30 @@ def _pairs(
                 low, high = len(lowest), -1
                 for at in range(start, end):
                     low, high = min(low, first[view, at]), max(high, last[view, at])
-                consistent = 0 < low <= high < min(low + MAX_PHRASE, len(lowest) - 1)
+                consistent = 0 < low <= high < min(low + longest, len(lowest) - 1)
                 for at in range(low, high + 1 if consistent else low):
                     consistent &= lowest[at] >= start and highest[at] < end
-                for left in range(low, max(0, high - MAX_PHRASE) if consistent else low, -1):
+                before = after = 0
+                if collecting and consistent:
+                    previous, following = (
+                        _linked(last[view], start, -1),
+                        _linked(last[view], end - 1, 1),
+                    )
+                    at = _linked(highest, low, -1)
+                    before = _orientation(lowest[at], highest[at], previous, following)
+                    at = _linked(highest, high, 1)
+                    after = _orientation(lowest[at], highest[at], following, previous)
+                for left in range(low, max(0, high - longest) if consistent else low, -1):
                     if left < low and highest[left] >= 0:
                         break
-                    for right in range(high, min(left + MAX_PHRASE, len(lowest) - 1)):
+                    for right in range(high, min(left + longest, len(lowest) - 1)):
                         if right > high and highest[right] >= 0:
                             break
                         if collecting:
                             row = rows[size]
                             row[0], row[1], row[2] = found[index, 0], view, start
                             row[3], row[4], row[5] = end - start, left, right + 1 - left
-                            row[6] = _orientation(lowest, highest, left - 1, start - 1, end)
-                            row[7] = _orientation(lowest, highest, right + 1, end, start - 1)
+                            row[6], row[7] = before, after
                         size += 1
         if not collecting:
             rows, size = np.empty((size, 8), np.int32), 0
@@ -150,6 +162,15 @@ def _pairs(
 
 
 @kernel
-def _orientation(lowest: np.ndarray, highest: np.ndarray, at: int, onward: int, back: int) -> int:
-    monotone, swapped = lowest[at] <= onward <= highest[at], lowest[at] <= back <= highest[at]
+def _linked(last: np.ndarray, at: int, step: int) -> int:
+    """The nearest linked token in a direction: unlinked ones join a phrase on either side."""
+    at += step
+    while 0 < at < len(last) - 1 and last[at] < 0:
+        at += step
+    return at
+
+
+@kernel
+def _orientation(lowest: int, highest: int, onward: int, back: int) -> int:
+    monotone, swapped = lowest <= onward <= highest, lowest <= back <= highest
     return DISCONTINUOUS if monotone == swapped else MONOTONE if monotone else SWAP

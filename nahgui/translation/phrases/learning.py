@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from nahgui.errors import UserError
 from nahgui.i18n import _
 from nahgui.progress import Progress, part
 from nahgui.translation.language_model import arpa
@@ -21,8 +22,9 @@ from nahgui.translation.phrases.model import PhraseModel
 from nahgui.translation.phrases.unknown_words import Fallbacks, commonest_by_key
 from nahgui.translation.preprocessing.names import Respeller
 from nahgui.translation.preprocessing.preprocessor import Preprocessor, pieces_of
-from nahgui.translation.recipe import Recipe, TrainingData
+from nahgui.translation.recipe import MIN_PAIRS, Recipe, TrainingData
 from nahgui.translation.storage import cached
+from nahgui.translation.word_alignment import MAX_TOKENS
 
 PARALLEL = ""  # What a report calls the pairs' own target side.
 _CLASSES = 100
@@ -39,7 +41,18 @@ def learn(
     target = Preprocessor.fit(
         target_lines, data.target, recipe.target, cache, part(progress, 0.1, 0.2)
     )
-    words = source.words_of(source_lines), target.words_of(target_lines)
+    pairs = list(zip(source.words_of(source_lines), target.words_of(target_lines), strict=True))
+    alignable = [pair for pair in pairs if all(len(pieces_of(s)) <= MAX_TOKENS for s in pair)]
+    if len(alignable) < MIN_PAIRS:
+        raise UserError(
+            _(
+                "Training needs at least {least} pairs of up to {most} tokens. "
+                "Split the long passages into sentences.",
+                least=MIN_PAIRS,
+                most=MAX_TOKENS,
+            )
+        )
+    words = [pair[0] for pair in alignable], [pair[1] for pair in alignable]
     source_tokens, target_tokens = Vocabulary(), Vocabulary()
     source_text = source_tokens.text(map(pieces_of, words[0]))
     target_text = target_tokens.text(map(pieces_of, words[1]))
@@ -50,9 +63,11 @@ def learn(
     del links
 
     progress(0.8, _("Estimating the language model"))
+    text = target_tokens.text(pieces_of(line) for _source, line in pairs)
     model, report = _token_model(
-        data, recipe, target, target_tokens, target_text, part(progress, 0.8, 0.9)
+        data, recipe, target, target_tokens, text, part(progress, 0.8, 0.9)
     )
+    report["too_long"] = len(pairs) - len(alignable)
     models = {"language model": (model, np.arange(len(target_tokens)))}
     counts, target_counts = (Counter(w.form for line in side for w in line) for side in words)
     names, spellings = Respeller({}), {}
@@ -61,14 +76,14 @@ def learn(
         classes = word_classes(list(map(pieces_of, words[1])), _CLASSES, cache)
         progress(0.95)
         models["class model"] = _coarse_model(
-            [str(classes.get(token, SPECIAL_WORDS[0])) for token in tokens], target_text, 6
+            [str(classes.get(token, SPECIAL_WORDS[0])) for token in tokens], text, 6
         )
         stems = [target.key(token)[:5] for token in tokens]
-        models["stem model"] = _coarse_model(stems, target_text, 4)
+        models["stem model"] = _coarse_model(stems, text, 4)
         progress(0.98)
         names = Respeller.fit(data.pairs, source.profile, target.profile)
         spellings = commonest_by_key(target_counts, source.key)
-    morphs = {form: list(cuts) for form, cuts in data.source.morphs.items() if recipe.extended}
+    morphs = {form: list(cuts) for form, cuts in data.source.morphs.items()}
     fallbacks = Fallbacks(source, counts, morphs, dict(data.dictionary), recipe.extended)
     learnt = (source_tokens, target_tokens, corpus, models, fallbacks, names, spellings)
     return PhraseModel(recipe.extended, source, target, *learnt), report

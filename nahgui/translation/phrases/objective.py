@@ -7,6 +7,7 @@ import numpy as np
 from nahgui.kernels import kernel
 from nahgui.translation.language_model.model import Vocabulary
 
+_CHRF_SHARE = 0.3
 _WORDS, _LETTERS = 4, 6  # The longest n-grams of BLEU and of chrF.
 
 
@@ -31,7 +32,7 @@ def statistics(candidates: Sequence[str], reference: str) -> np.ndarray:
 def bleu(totals: np.ndarray, sentences: int) -> np.ndarray:
     """Totals may have leading axes. Tiny counts stand in for zeros, so there is always a slope."""
     matches, length, wanted = np.split(totals[..., : _WORDS + 2], [_WORDS, _WORDS + 1], axis=-1)
-    precisions = (matches + 0.01) / _ngrams(length, _WORDS, sentences)
+    precisions = np.maximum(matches, 0.01) / _ngrams(length, _WORDS, sentences)
     brevity = np.minimum(0, 1 - wanted / np.maximum(length, 1))
     return 100 * np.exp(np.log(precisions).mean(axis=-1) + brevity[..., 0])
 
@@ -44,7 +45,7 @@ def chrf(totals: np.ndarray, sentences: int) -> np.ndarray:
 
 
 def bleu_and_chrf(totals: np.ndarray, sentences: int) -> np.ndarray:
-    return (bleu(totals, sentences) + chrf(totals, sentences)) / 2
+    return (1 - _CHRF_SHARE) * bleu(totals, sentences) + _CHRF_SHARE * chrf(totals, sentences)
 
 
 def _ngrams(length: np.ndarray, order: int, sentences: int) -> np.ndarray:

@@ -7,8 +7,13 @@ import numpy as np
 
 from nahgui.kernels import kernel
 from nahgui.progress import Progress, silent
+from nahgui.translation.parallel import in_parallel
 
 Metric = Callable[[np.ndarray, int], np.ndarray]
+
+# The lists only tell the truth near the weights that made them, hence the second pull.
+_PULL_TO_PRIOR, _PULL_TO_LAST = 50.0, 120.0
+_SHARPNESS = 8.0
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,7 @@ def line_search(
     """The best point on a line, exactly (Och 2003): the metric only changes where winners do."""
     first, changes = _envelopes(lists.scores(weights), lists.scores(direction), lists.bounds)
     changes = changes[np.argsort(changes[:, 0], kind="stable")]
-    points, losers, winners = changes[:, 0], *changes[:, 1:].astype(np.int64).T
+    points, (losers, winners) = changes[:, 0], changes[:, 1:].astype(np.int64).T
     steps = lists.statistics[winners] - lists.statistics[losers]
     totals = np.vstack([lists.statistics[first].sum(axis=0), steps]).cumsum(axis=0, dtype=float)
     qualities = metric(totals, lists.sentences)
@@ -86,8 +91,6 @@ def mert(
     lists: Lists, weights: np.ndarray, metric: Metric, seed: int, progress: Progress = silent
 ) -> np.ndarray:
     """Minimum error rate training from several starts, averaged, since each one overfits."""
-    from nahgui.translation.parallel import in_parallel
-
     scale = np.abs(weights).sum()
     noise = np.random.default_rng(seed).normal(0, 0.3, (4, len(weights)))
     starts = [weights, *(weights * (1 + row) for row in noise[1:])]
@@ -111,19 +114,19 @@ def expected(
 
     spreads, starts, sizes = lists.spreads(), lists.bounds[:-1], np.diff(lists.bounds)
     nudges = np.eye(lists.statistics.shape[1])
-    to_prior, to_last = PRIOR / lists.sentences, LAST / lists.sentences
+    to_prior, to_last = _PULL_TO_PRIOR / lists.sentences, _PULL_TO_LAST / lists.sentences
     offset = (weights - prior) * np.where(np.isfinite(spreads), spreads, 0)
 
     def loss(move: np.ndarray) -> tuple[float, np.ndarray]:
         progress(0)
-        scores = SHARP * lists.scores(weights + move / spreads)
+        scores = _SHARPNESS * lists.scores(weights + move / spreads)
         shares = np.exp(np.maximum(scores - np.maximum.reduceat(scores, starts).repeat(sizes), -30))
         shares /= np.add.reduceat(shares, starts).repeat(sizes)
         totals = (shares @ lists.statistics).astype(float)
         slopes = metric(totals + nudges, lists.sentences) - metric(totals - nudges, lists.sentences)
         gains = lists.statistics @ (slopes / 2).astype(np.float32)
         gains -= np.add.reduceat(shares * gains, starts).repeat(sizes)
-        gradient = SHARP * ((shares * gains) @ lists.features) / spreads
+        gradient = _SHARPNESS * ((shares * gains) @ lists.features) / spreads
         penalty = to_prior * np.sum((move + offset) ** 2) + to_last * np.sum(move**2)
         pull = 2 * to_prior * (move + offset) + 2 * to_last * move
         return penalty - float(metric(totals, lists.sentences)), pull - gradient
@@ -131,9 +134,6 @@ def expected(
     options = {"maxiter": 30, "maxfun": 40}
     move = minimize(loss, np.zeros(len(weights)), jac=True, method="L-BFGS-B", options=options).x
     return weights + move / spreads
-
-
-PRIOR, LAST, SHARP = 20.0, 60.0, 5.0
 
 
 @kernel

@@ -24,8 +24,10 @@ from nahgui.translation.phrases.translator import MAX_TOKENS, PhraseTranslator
 from nahgui.translation.preprocessing.preprocessor import pieces_of, rejoin
 from nahgui.translation.recipe import MIN_DEV_PAIRS, Recipe, TrainingData
 from nahgui.translation.storage import read_json, write_json
+from nahgui.translation.systems import mark_unfinished
 
 MAX_DEV_PAIRS = 1000  # More would take longer, and hardly move a few dozen weights.
+_TABLE = "phrase-table.txt"
 _TUNING_SEARCH = Search(pops=120, beam=40)
 _SEARCH = Search(pops=300, beam=80)
 
@@ -59,6 +61,8 @@ def train(
     )
     named = dict(zip(start, weights.tolist(), strict=True))
     report |= {"rounds": list(map(asdict, rounds)), "weights": named}
+    mark_unfinished(folder)
+    (folder / _TABLE).unlink(missing_ok=True)
     model.save(folder)
     write_json(folder / "weights.json", named)
     if recipe.rescoring.nbest:
@@ -71,7 +75,7 @@ def train(
         report["rescoring"] = fitted
     if recipe.filter_table:
         table = phrase_table_lines(maker, data.to_translate or [line for line, _target in data.dev])
-        with (folder / "phrase-table.txt").open("w", encoding="utf-8", newline="\n") as file:
+        with (folder / _TABLE).open("w", encoding="utf-8", newline="\n") as file:
             file.writelines(f"{line}\n" for line in table)
         report["filtered_phrase_pairs"] = len(table)
     return report

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nahgui.translation.phrases.corpus import MAX_PHRASE, AlignedCorpus, Side
+from nahgui.translation.phrases.corpus import AlignedCorpus, Side
 from nahgui.translation.phrases.extraction import Instances, Spelling, extract
 
 _KEPT = 40  # Translations of one source phrase.
@@ -18,7 +18,7 @@ class PhraseTable:
     keys: np.ndarray
     bounds: np.ndarray
     examples: np.ndarray  # Alignment, source start, source length and target start of an instance.
-    targets: np.ndarray  # Rows of MAX_PHRASE tokens, padded with -1.
+    targets: np.ndarray  # Rows of tokens, padded with -1.
     features: dict[str, np.ndarray]
     reordering: np.ndarray  # Log probabilities of three orientations before, and three after.
     sentences: np.ndarray  # The pairs that each entry came from, between its `sentence_bounds`.
@@ -35,10 +35,11 @@ def build_table(
     corpus: AlignedCorpus,
     spellings: tuple[Spelling, Spelling],
     keys: np.ndarray,
+    longest: int,
     extended: bool,
 ) -> PhraseTable:
     """`keys` are the sorted keys of the source phrases that are wanted."""
-    found = extract(corpus.source, corpus.target, spellings[0], keys)
+    found = extract(corpus.source, corpus.target, spellings[0], keys, longest)
     target_keys = spellings[1].keys(corpus.target_text, found.other_start, found.other_length)
     _pairs, example, entry_of = np.unique(
         target_keys + keys[found.phrase] * np.uint64(0xD6E8FEB86659FD93),
@@ -56,7 +57,7 @@ def build_table(
     count = seen[kept] * found.weights[phrase]
     source_count = (np.bincount(found.phrase, minlength=len(keys)) * found.weights)[phrase]
     wanted, target = np.unique(target_keys[example], return_inverse=True)
-    back = extract(corpus.target, corpus.source, spellings[1], wanted)
+    back = extract(corpus.target, corpus.source, spellings[1], wanted, longest)
     target_count = (np.bincount(back.phrase, minlength=len(wanted)) * back.weights)[target]
     target_count = np.maximum(target_count, count)
 
@@ -92,8 +93,8 @@ def build_table(
             inside = loose[found.alignment, start + length] - loose[found.alignment, start]
             features[name] = np.bincount(entry_of, inside)[: len(kept)] / seen[kept]
 
-    positions = found.other_start[example, None] + np.arange(MAX_PHRASE)
-    inside = np.arange(MAX_PHRASE) < found.other_length[example, None]
+    positions = found.other_start[example, None] + np.arange(longest)
+    inside = np.arange(longest) < found.other_length[example, None]
     columns = (found.alignment, found.start, found.length, found.other_start)
     return PhraseTable(
         keys,

@@ -8,8 +8,9 @@ import numpy as np
 from nahgui.progress import Progress, part, silent
 from nahgui.translation.parallel import in_parallel
 from nahgui.translation.phrases import decoder
-from nahgui.translation.phrases.charts import Chart, ChartMaker, spelt
-from nahgui.translation.preprocessing.preprocessor import Word, pieces_of, rejoin
+from nahgui.translation.phrases.charts import Chart, ChartMaker
+from nahgui.translation.phrases.copies import Extra
+from nahgui.translation.preprocessing.preprocessor import JOINT, Word, pieces_of, rejoin
 from nahgui.translation.systems import Explanation, Phrase, Unknown
 
 MAX_TOKENS = 120  # A longer line is translated in parts, cut at punctuation where there is any.
@@ -29,8 +30,7 @@ class Candidates:
     @property
     def texts(self) -> list[str]:
         """Rejoined and lower-cased, with spaces around punctuation: what tuning scores."""
-        spellings = {token: spelt(token).lower() for token in set().union(*self.tokens)}
-        return ["".join(map(spellings.__getitem__, line)) for line in self.tokens]
+        return [" ".join(["", *line]).replace(f" {JOINT}", "").lower() for line in self.tokens]
 
 
 @dataclass(frozen=True)
@@ -70,12 +70,13 @@ class PhraseTranslator:
         model = self.maker.model
         source: list[str] = []
         target: list[str] = []
-        phrases, links, unknown = [], [], []
+        unknown: list[Unknown] = []
+        phrases, links = [], []
         for best in self._best(list(split(model.source.words(line))), silent):
             chart, offset, written = best.chart, len(source), len(target)
             source += pieces_of(reading.word for reading in chart.readings)
             target += best.tokens[0]
-            extras = {}
+            extras: dict[int, Extra] = {}
             for option in best.paths[0][best.paths[0] >= 0].tolist():
                 start, end = int(chart.options.starts[option]), int(chart.options.ends[option])
                 size = int((chart.options.targets[option] >= 0).sum())
@@ -83,7 +84,7 @@ class PhraseTranslator:
                 inside = self._links(chart, option, end - start, size)
                 links += [(offset + start + i, written + j) for i, j in inside]
                 if option >= len(chart.examples):
-                    extras[start] = " ".join(rejoin(target[written : written + size]))
+                    extras[start] = chart.extras[option - len(chart.examples)]
                 written += size
             unknown += _unknown(chart, extras)
         translation = model.target.decode(target, like=line)
@@ -112,12 +113,12 @@ class PhraseTranslator:
         return sorted({(i * width // length, j) for i, j in pairs.tolist()})
 
 
-def _unknown(chart: Chart, extras: dict[int, str]) -> Iterator[Unknown]:
+def _unknown(chart: Chart, extras: dict[int, Extra]) -> Iterator[Unknown]:
     start = 0
     for reading in chart.readings:
         word = reading.word
-        if start in extras and (reading.fallback or reading.meaning):
-            yield Unknown(word.surface, "dictionary" if reading.meaning else "copy", extras[start])
+        if (extra := extras.get(start)) and (reading.fallback or extra.kind == "dictionary"):
+            yield Unknown(word.surface, extra.kind, " ".join(rejoin(extra.tokens)))
         elif reading.fallback:
             yield Unknown(word.surface, reading.fallback, " ".join(word.pieces))
         start += len(word.pieces)

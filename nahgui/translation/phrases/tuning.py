@@ -38,7 +38,7 @@ def tune(
     progress: Progress,
 ) -> tuple[np.ndarray, list[Round]]:
     size, metric, most = len(references), metric_of(recipe), _ROUNDS[recipe.tuner]
-    pools = [np.empty(0)] * size
+    pools: list[np.ndarray] = [np.empty(0)] * size
     weights, rounds = start, []
 
     def grow(sentence: int) -> np.ndarray:

@@ -1,6 +1,6 @@
 """A word that training never saw: a known spelling, then morphs, the dictionary, and a copy."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, combinations
@@ -31,16 +31,16 @@ class Fallbacks:
     dictionary: Mapping[str, str]
     normalising: bool  # The baseline may not try other spellings or stems.
 
-    def read(self, word: Word, is_known: Callable[[Iterable[str]], bool]) -> Reading:
-        """`is_known` says whether tokens occur in the training text."""
+    def read(self, word: Word, tokens: Container[str]) -> Reading:
+        """`tokens` are those of the training text."""
         meaning = self._meaning(word)
         if word.form in self.counts:
             return Reading(word, "", meaning)
         if self.normalising and (form := self._spellings.get(self.source.key(word.form))):
             return Reading(self._as(word, form), "spelling", meaning)
-        cut = len(word.pieces) > 1 and is_known(word.pieces)
-        # Subwords are only frequent strings: a guess that the dictionary's word has to beat.
-        if cut and self.source.segmenter:
+        cut = len(word.pieces) > 1 and all(piece in tokens for piece in word.pieces)
+        # Only the linguist's own morphs come before the linguist's dictionary; a guess comes after.
+        if cut and self.source.segmenter and word.surface.lower() in self.morphs:
             return Reading(word, "morphs", meaning)
         if self.normalising and (stem := self._stem(word, guess=not cut and not meaning)):
             return Reading(self._as(word, stem), "morphs", meaning)
@@ -57,7 +57,7 @@ class Fallbacks:
         return self.dictionary.get(lower) or self.dictionary.get(word.form) or other
 
     def _stem(self, word: Word, guess: bool) -> str | None:
-        """The longest run of morphs that is a known word. Unannotated, most of the word has to be."""
+        """The longest run of morphs that is a known word, or by a guess most of the letters."""
         lower = word.surface.lower()
         if morphs := self.morphs.get(lower):
             cuts, least = [0, *accumulate(map(len, morphs))], _SHORTEST_STEM - 1

@@ -38,6 +38,7 @@ _POOLED = [
     (_piece_stems(4), _piece_stems(4)),
     (_stems(7), _stems(4)),
 ]
+_VOTES = 2, 3  # Two more alignments hold the links that this many of the views agree on.
 
 
 @dataclass(frozen=True)
@@ -70,10 +71,14 @@ def alignments(
     units = [(source.units, target.units) for source, target in views]
     effort = 0.5 if recipe.extended else 1.0
     aligned = align_views(units, recipe.aligner, recipe.seed, cache, progress, effort)
-    return [
-        [
-            np.argwhere(matrix.repeat(rows, axis=0).repeat(columns, axis=1))
-            for matrix, rows, columns in zip(matrices, source.widths, target.widths, strict=True)
+    found: list[list[np.ndarray]] = []
+    for pair in range(len(lines[0])):
+        matrices = [
+            matrices[pair].repeat(source.widths[pair], axis=0).repeat(target.widths[pair], axis=1)
+            for (source, target), matrices in zip(views, aligned, strict=True)
         ]
-        for (source, target), matrices in zip(views, aligned, strict=True)
-    ]
+        if recipe.extended:
+            votes = np.sum(matrices, axis=0)
+            matrices += [votes >= least for least in _VOTES]
+        found.append([np.argwhere(matrix).astype(np.int32) for matrix in matrices])
+    return list(map(list, zip(*found, strict=True)))

@@ -73,7 +73,7 @@ class Respeller:
         rewrites: defaultdict[str, dict[str, int]] = defaultdict(dict)
         for word, name in self.names.items():
             written = list(word)
-            for edit in reversed(Levenshtein.editops(word, name)):
+            for edit in list(Levenshtein.editops(word, name))[::-1]:
                 new = "" if edit.tag == "delete" else name[edit.dest_pos]
                 if edit.tag != "insert":
                     written[edit.src_pos] = new + written[edit.src_pos][1:]

@@ -1,8 +1,9 @@
 """One side's way from text to tokens and back."""
 
 import base64
+import functools
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -10,13 +11,13 @@ from pathlib import Path
 
 from rapidfuzz.distance import Levenshtein
 
-from nahgui.progress import Progress, silent
+from nahgui.progress import Progress, part, silent
 from nahgui.text.folding import tidy
 from nahgui.text.profiles import Profile, profile
 from nahgui.text.spelling import spelling_key
 from nahgui.text.tokens import tokens
 from nahgui.translation.preprocessing import subwords
-from nahgui.translation.preprocessing.spelling_out import speller
+from nahgui.translation.preprocessing.spelling_out import roman_value, speller
 from nahgui.translation.preprocessing.surface import (
     Detokeniser,
     Recaser,
@@ -47,7 +48,8 @@ class Preprocessor:
     segmenter: bytes = b""
     recaser: Recaser = field(default_factory=lambda: Recaser({}))
     detokeniser: Detokeniser = field(default_factory=lambda: Detokeniser({}))
-    _pieces: dict[str, tuple[str, ...]] = field(default_factory=dict, init=False, compare=False)
+    prefixes: frozenset[str] = frozenset()  # Pieces that never end a word.
+    _pieces: dict[str, tuple[str, ...]] = field(default_factory=dict, repr=False, compare=False)
 
     @classmethod
     def fit(
@@ -58,7 +60,8 @@ class Preprocessor:
         cache: Path | None = None,
         progress: Progress = silent,
     ) -> "Preprocessor":
-        standard = {} if options.spelling == "original" else dict(language.standard_forms)
+        decided = {} if options.spelling == "original" else language.standard_forms
+        standard = {form: tidy(other).lower() for form, other in decided.items() if other.strip()}
         plain = cls(language.code, options, standard)
         lines = [plain._written(line) for line in lines]
         written = [tokens(line, plain.profile) for line in lines]
@@ -75,20 +78,17 @@ class Preprocessor:
         if options.segmentation == "none":
             return fitted
         if options.segmentation == "subwords":
-            return replace(fitted, merges=subwords.learn_merges(counts, options.pieces))
-
-        from nahgui.morphology.segmenter import learn
-
-        taught = language.morphs if options.segmentation == "semi-supervised" else {}
-        morphs = {plain.form(w): _carry_cuts(cuts, plain.form(w)) for w, cuts in taught.items()}
-        words = sorted(counts)
-        learnt = cached(
-            cache,
-            "morphs",
-            [words, morphs],
-            lambda: learn(words, morphs or None, progress=progress).to_bytes(),
-        )
-        return replace(fitted, segmenter=learnt)
+            fitted = replace(fitted, merges=subwords.learn_merges(counts, options.pieces))
+        else:
+            taught = language.morphs if options.segmentation == "semi-supervised" else {}
+            morphs = {plain.form(w): _carry_cuts(cuts, plain.form(w)) for w, cuts in taught.items()}
+            segmenter = _learn_morphs(sorted(counts), morphs, cache, part(progress, 0.2, 0.9))
+            fitted = replace(fitted, segmenter=segmenter)
+        fitted._cut(sorted(set().union(*forms)))
+        inner = {piece for pieces in fitted._pieces.values() for piece in pieces[:-1]}
+        final = {pieces[-1] for pieces in fitted._pieces.values()}
+        spaced = {word for form in standard.values() for word in form.split()}
+        return replace(fitted, prefixes=frozenset(inner - final - spaced))
 
     @cached_property
     def profile(self) -> Profile:
@@ -96,13 +96,15 @@ class Preprocessor:
 
     @cached_property
     def key(self) -> Callable[[str], str]:
-        return spelling_key(self.profile)
+        """The spelling key. It spares Roman numerals, whose doubled letters are no variation."""
+        key = spelling_key(self.profile)
+        return functools.cache(lambda w: key(w) if is_word(w) and not _is_numeral(w) else w.lower())
 
     def form(self, token: str) -> str:
         """The token lower-cased and normalised."""
         lower = token.lower()
         form = self.standard_forms.get(lower, lower)
-        return self.key(form) if self.options.spelling == "key" and is_word(form) else form
+        return self.key(form) if self.options.spelling == "key" else form
 
     def words_of(self, lines: Iterable[str]) -> list[list[Word]]:
         written = [tokens(self._written(line), self.profile) for line in lines]
@@ -127,7 +129,7 @@ class Preprocessor:
 
     def decode(self, pieces: Sequence[str], like: str = "") -> str:
         """Rejoin, recase and detokenise. The text starts in lower case if `like` does."""
-        words = self.recaser(rejoin(pieces))
+        words = self.recaser(rejoin(pieces, self.prefixes))
         lower = next((letter.islower() for letter in like if letter.isalpha()), False)
         for at, starts in enumerate(list(sentence_starts(words, self.profile))):
             if starts:
@@ -143,6 +145,7 @@ class Preprocessor:
             "segmenter": base64.b64encode(self.segmenter).decode("ascii"),
             "spellings": self.recaser.spellings,
             "spacing": self.detokeniser.spacing,
+            "prefixes": sorted(self.prefixes),
         }
         write_json(path, stored)
 
@@ -157,6 +160,7 @@ class Preprocessor:
             base64.b64decode(stored["segmenter"]),
             Recaser(stored["spellings"]),
             Detokeniser(stored["spacing"]),
+            frozenset(stored.get("prefixes", ())),
         )
 
     def _written(self, line: str) -> str:
@@ -190,18 +194,35 @@ def pieces_of(words: Iterable[Word]) -> list[str]:
     return [piece for word in words for piece in word.pieces]
 
 
-def rejoin(pieces: Iterable[str]) -> list[str]:
+def rejoin(pieces: Sequence[str], prefixes: Container[str] = ()) -> list[str]:
     words: list[str] = []
-    for piece in pieces:
-        if piece.startswith(JOINT) and words and is_word(words[-1]):
+    for previous, piece in pairwise(["", *pieces]):
+        joined = piece.startswith(JOINT) or (previous in prefixes and piece.islower())
+        if joined and is_word(previous):
             words[-1] += piece.removeprefix(JOINT)
         else:
             words.append(piece.removeprefix(JOINT))
     return words
 
 
+def _is_numeral(word: str) -> bool:
+    return (len(word) > 2 and roman_value(word) is not None) or word.lower() in ("ii", "xx")
+
+
 def _can_cut(form: str) -> bool:
-    return 1 < len(form) <= _LONGEST_CUT and not any(c.isdigit() or c == " " for c in form)
+    plain = not _is_numeral(form) and not any(c.isdigit() or c == " " for c in form)
+    return plain and 1 < len(form) <= _LONGEST_CUT
+
+
+def _learn_morphs(
+    words: list[str], morphs: dict[str, list[str]], cache: Path | None, progress: Progress
+) -> bytes:
+    from nahgui.morphology.segmenter import learn
+
+    def segmenter() -> bytes:
+        return learn(words, morphs or None, progress=progress).to_bytes()
+
+    return cached(cache, "morphs", [words, morphs], segmenter) if words else b""
 
 
 def _carry_cuts(morphs: Sequence[str], form: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Numbers and abbreviations as words, by the `numbers.toml` of a language's profile."""
 
 from collections.abc import Callable, Mapping
+from itertools import pairwise
 from typing import Any
 
 import regex
@@ -11,6 +12,15 @@ from nahgui.text.profiles import Profile
 _NUMBER = regex.compile(
     r"(?<!\w|\d[.,:/])(?:[1-9][0-9]{0,2}(?:[.,][0-9]{3})+|[1-9][0-9]{0,11}|0)(?!\w|[.,:/]\d)"
 )
+_ROMAN = regex.compile(r"(?=.)m{0,3}(?:c[md]|d?c{0,4})(?:x[cl]|l?x{0,4})(?:i[xv]|v?i{0,4})")
+_NUMERALS = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}
+
+
+def roman_value(word: str) -> int | None:
+    if not _ROMAN.fullmatch(word.lower()):
+        return None
+    values = [_NUMERALS[letter] for letter in word.lower()]
+    return sum(-value if value < after else value for value, after in pairwise([*values, 0]))
 
 
 def speller(profile: Profile) -> Callable[[str], str]:

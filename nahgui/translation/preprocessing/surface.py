@@ -62,7 +62,7 @@ class Recaser:
         exceptions = {
             context: spelling
             for (context, form, spelling), count in reversed(beside.most_common())
-            if count > beside[context, form, usual[form]]
+            if count > beside[context, form, usual[form]] + 1
         }
         return cls({form: word for form, word in usual.items() if word != form} | exceptions)
 
