@@ -15,6 +15,7 @@ import numpy as np
 from nahgui.cleaning.checks import CHECKS
 from nahgui.cleaning.scan import scan
 from nahgui.cleaning.side import read_side
+from nahgui.testsets.leaks import LeakFinder
 from nahgui.text.folding import fold, tidy
 from nahgui.text.profiles import profile
 
@@ -107,6 +108,30 @@ def spoil(pairs, change, rng):
     return spoilt, touched
 
 
+def leak_recall(pairs, language, rng):
+    """The share of spoilt copies of held sources that are found among all the other pairs."""
+    held = rng.sample([row for row, pair in enumerate(pairs) if len(pair[0]) >= 50], 300)
+
+    def misspell(text, share):
+        return "".join(rng.choice("aeilnt") if rng.random() < share else c for c in text)
+
+    kinds = {
+        "respelt": respell,
+        "5% of characters replaced": lambda text: misspell(text, 0.05),
+        "10% of characters replaced": lambda text: misspell(text, 0.1),
+        "joined to another pair": lambda text: f"{rng.choice(pairs)[0]} {text}",
+        "first two thirds": lambda text: text[: 2 * len(text) // 3 + 4],
+    }
+    print("\n| copy of a held source | found as a leak |\n| --- | --- |")
+    for kind, change in kinds.items():
+        sources, targets = zip(*pairs, *((change(pairs[row][0]), "") for row in held), strict=True)
+        finder = LeakFinder(
+            read_side(sources, profile(language)), read_side(targets, profile("es"))
+        )
+        leaks = finder.leaks(np.setdiff1d(np.arange(len(sources)), held), np.array(held))
+        print(f"| {kind} | {sum(leak.row >= len(pairs) for leak in leaks) / len(held):.2f} |")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpus", default="axolotl", choices=["axolotl", "tsunkua", "kolo"])
@@ -129,6 +154,7 @@ def main():
         recall = right / max(touched.sum(), 1)
         strict, new = (right / max(right + bad.sum(), 1) for bad in (wrong, wrong & ~old))
         print(f"| {kind} | `{check}` | {recall:.2f} | {strict:.2f} | {new:.2f} | {old.sum()} |")
+    leak_recall(pairs, language, rng)
 
 
 if __name__ == "__main__":

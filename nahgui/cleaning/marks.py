@@ -7,13 +7,13 @@ from html.entities import html5
 from nahgui.text.folding import tidy
 
 # Folio marks such as `|| 200 ||`, and markup tags, are an editor's additions too.
-_FOLIO = r"\|\|(?: ?\d+[rv]?\b(?: ?\|\|)?)?"
+FOLIO = r"\|\|(?: ?\d+[rv]?\b(?: ?\|\|)?)?"
 _TAG = r"</?(?:[biup]|br|em|strong|su[bp]|span|font)(?: [^<>]*=[^<>]*)? ?/?>"
 _NOTE = r"\[(?:\d{1,3}|\*+)\]"
 _ENCLOSED = r"\[[^\[\]]*\]|\{[^{}]*\}|⟨[^⟨⟩]*⟩|<[^<>]*>"
-BRACKETS = re.compile(rf"(?=[\[\]{{}}⟨⟩<|])(?:{_FOLIO}|{_ENCLOSED}|[\[\]{{}}⟨⟩])")
+BRACKETS = re.compile(rf"(?=[\[\]{{}}⟨⟩<|])(?:{FOLIO}|{_ENCLOSED}|[\[\]{{}}⟨⟩])")
 FOOTNOTES = re.compile(
-    rf"(?=[\[\d⁰¹²³⁴-⁹*†‡(])(?:{_NOTE}|[⁰¹²³⁴-⁹]+|[†‡]|(?<=[^\W\d]|[.,;])(?:\*+(?!\w)|\(\d{{1,3}}\))"
+    rf"(?=[\[\d⁰¹²³⁴-⁹*†‡(])(?:{_NOTE}|(?<![\d ]m)(?<![\d ][ck]m)[⁰¹²³⁴-⁹]+|[†‡]|(?<=[^\W\d]|[.,;])(?:\*+(?!\w)|\(\d{{1,3}}\))"
     r"|(?:(?<=[^\W\d_]{3})|(?<=[^\W\d_]{4}[.,;!?”»)]))\d{1,3}(?![\w/]|[.,]\d))"
 )
 
@@ -21,7 +21,8 @@ FOOTNOTES = re.compile(
 _BYTE = {bytes([b]).decode("cp1252", "ignore") or chr(b): b for b in range(0x80, 0xA0)}
 _CONTROLS = {byte: sign for sign, byte in _BYTE.items()}  # Windows-1252 read as Latin-1.
 _NEXT = f"[\x80-\xbf{''.join(_BYTE)}]"
-_MISREAD = re.compile(f"[ÂÃÄÅÉÊÌ]{_NEXT}|[áâêï]{_NEXT}{{2}}")
+# “É” before a closing sign is the end of a word in capitals.
+_MISREAD = re.compile(f"(?!(?<![a-z])É[»”’…—–])[ÂÃÄÅÉÊÌ]{_NEXT}|[áâêï]{_NEXT}{{2}}")
 _ENTITY = re.compile(r"&(?:#\d{2,5}|#x[0-9a-fA-F]{2,4}|[a-zA-Z]{2,8});")
 GARBLED = re.compile(
     rf"(?=[ÂÃÄÅÉÊÌáâêï&?\ufffd\x80-\x9f\ue000-\uf8ff])(?:{_MISREAD.pattern}|{_ENTITY.pattern}"
@@ -49,7 +50,7 @@ def garbled(text: str) -> list[str]:
 def open_brackets(text: str) -> str:
     """Keep the editor's words, and drop the brackets, tags and folio marks."""
     return _close_up(
-        re.sub(rf"{_NOTE}|{_TAG}|{_FOLIO}|[\[\]{{}}⟨⟩]|<(?=[^<>]*>)|(?<=\w)>", _GAP, text)
+        re.sub(rf"{_NOTE}|{_TAG}|{FOLIO}|[\[\]{{}}⟨⟩]|<(?=[^<>]*>)|(?<=\w)>", _GAP, text)
     )
 
 

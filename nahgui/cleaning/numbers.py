@@ -2,8 +2,9 @@
 
 import re
 
-from nahgui.cleaning.marks import BRACKETS, FOOTNOTES
+from nahgui.cleaning.marks import FOLIO, FOOTNOTES
 
+_NO_QUANTITY = re.compile(rf"(?=[\d\[(|])(?:{FOLIO}|{FOOTNOTES.pattern})")
 _DIGITS = re.compile(r"\d{1,3}(?:[., ]\d{3})+(?!\d)|\d+")
 _ROMAN = re.compile(r"\b(?:[IVXLCDM]+|[ivxj]{2,})\b")
 _ROMAN_VALUES = {"i": 1, "j": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}
@@ -13,8 +14,8 @@ def numbers(text: str) -> set[str]:
     """The numbers in digits, without footnote marks, thousands separators or leading zeros."""
     if not _DIGITS.search(text):
         return set()
-    plain = BRACKETS.sub(lambda mark: "" if mark[0][0] == "|" else mark[0], FOOTNOTES.sub("", text))
-    return {re.sub(r"\D", "", number).lstrip("0") or "0" for number in _DIGITS.findall(plain)}
+    found = _DIGITS.findall(_NO_QUANTITY.sub("", text))
+    return {re.sub(r"\D", "", number).lstrip("0") or "0" for number in found}
 
 
 def unmatched(source: str, target: str) -> tuple[set[str], set[str], int]:

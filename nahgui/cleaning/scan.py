@@ -1,6 +1,7 @@
 """Score every pair of a corpus on every check."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,7 @@ from rapidfuzz import distance, process, utils
 from nahgui.cleaning.checks import CHECKS, MARKS
 from nahgui.cleaning.languages import looks
 from nahgui.cleaning.likelihood import evidence
+from nahgui.cleaning.marks import FOOTNOTES, GARBLED
 from nahgui.cleaning.numbers import mismatch, numbers
 from nahgui.cleaning.side import Side
 from nahgui.cleaning.similar import Index
@@ -16,6 +18,13 @@ from nahgui.i18n import _
 from nahgui.progress import Progress, part, silent
 
 _LONGEST_COMPARED = 2000  # Characters. The start of a longer text shows whether it is a copy.
+# A pair in which no word has such a trace scores 0 unread.
+_TRACES = {
+    "brackets": re.compile(r"[\[\]{}⟨⟩<|]"),
+    "footnotes": FOOTNOTES,
+    "garbled": GARBLED,
+    "numbers": re.compile(r"\d"),
+}
 
 
 @dataclass(frozen=True)
@@ -44,7 +53,7 @@ def scan(source: Side, target: Side, progress: Progress = silent) -> dict[str, S
     scorers = {name: _mark_share(find) for name, find in MARKS.items()} | {"numbers": mismatch}
     for turn, (name, scorer) in enumerate(scorers.items()):
         stage = part(progress, 0.35 + 0.06 * turn, 0.41 + 0.06 * turn)
-        plain[name] = np.fromiter(_each_pair(scorer, source, target, stage), float, count)
+        plain[name] = _each_pair(scorer, _TRACES[name], source, target, stage)
     progress(0.6, _("Learning which words translate each other"))
     copy_of = np.where(duplicate.score >= 0.95, duplicate.detail, np.arange(count))
     while (copy_of[copy_of] != copy_of).any():
@@ -61,12 +70,18 @@ def scan(source: Side, target: Side, progress: Progress = silent) -> dict[str, S
 
 
 def _each_pair(
-    scorer: Callable[[str, str], float], source: Side, target: Side, progress: Progress
-) -> Iterable[float]:
-    for start in range(0, len(source.texts), 20_000):
-        progress(start / len(source.texts))
-        batch = slice(start, start + 20_000)
-        yield from map(scorer, source.texts[batch], target.texts[batch])
+    scorer: Callable[[str, str], float],
+    trace: re.Pattern[str],
+    source: Side,
+    target: Side,
+    progress: Progress,
+) -> np.ndarray:
+    scores = np.zeros(len(source.texts))
+    for turn, row in enumerate(np.flatnonzero(source.having(trace) | target.having(trace))):
+        if not turn % 10_000:
+            progress(row / len(scores))
+        scores[row] = scorer(source.texts[row], target.texts[row])
+    return scores
 
 
 def _mark_share(find: Callable[[str], list[str]]) -> Callable[[str, str], float]:
@@ -79,11 +94,14 @@ def _mark_share(find: Callable[[str], list[str]]) -> Callable[[str, str], float]
 
 def _duplicates(source: Side, target: Side, progress: Progress) -> Scores:
     rows = np.arange(len(source.texts))
-    index = Index(source.letters.beside(target.letters))
+    letters = source.letters.beside(target.letters)
+    index, lengths = Index(letters), letters.lengths
     found = index.nearest(
         rows, rows, CHECKS["duplicate"].lowest / 100, earlier=True, progress=progress
     )
     for row in np.flatnonzero((found.similarity > 0) & (found.similarity < 1)):
+        # In a short pair one letter is a morph, as between the lines of a paradigm.
+        found.similarity[row] *= lengths[row] / (lengths[row] + 0.5)
         # Entries of annals and ledgers differ in nothing but their figures.
         if any(
             numbers(s.texts[row]) != numbers(s.texts[found.other[row]]) for s in (source, target)

@@ -1,5 +1,6 @@
 """One language's half of a corpus as word numbers, so that each word is analysed only once."""
 
+import re
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
@@ -24,6 +25,12 @@ class Side:
     forms: list[str]
     keys: list[str]  # The spelling key of each form.
     words: Ragged  # For each text, its places in `forms`.
+    chunks: list[str]  # What stands between spaces.
+    spaced: Ragged  # For each text, its places in `chunks`.
+
+    def having(self, pattern: re.Pattern[str]) -> np.ndarray:
+        """Which texts match a pattern that spans no space."""
+        return self.spaced.sums(np.fromiter(map(bool, map(pattern.search, self.chunks)), bool)) > 0
 
     @cached_property
     def letters(self) -> Ragged:
@@ -56,4 +63,4 @@ def read_side(
     chunk_words, found = numbered(distinct, lambda chunk: forms(chunk, profile))
     spelt = [standard.get(form, form) for form in found] if standard else found
     keys = parse_rules(profile_rules(profile)).keys(spelt)
-    return Side(texts, found, keys, chunks.through(chunk_words))
+    return Side(texts, found, keys, chunks.through(chunk_words), distinct, chunks)

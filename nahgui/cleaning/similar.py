@@ -19,6 +19,7 @@ _HASHES = 64
 _ROUNDS = 32
 _NEIGHBOURS = 2
 _AGREEMENT = 14  # Hashes in common below which two texts are not worth comparing.
+_REMEMBERED = 16  # Comparisons of each text, so that later rounds do not repeat them.
 _ANCHOR = 12  # Letters in each of the stretches by which a part is looked up.
 _ANCHORS = 4
 _CROWD = 6  # Parts tried for one anchor.
@@ -38,16 +39,20 @@ class Matches:
 
 
 class Index:
-    """Texts made ready for any number of searches among them."""
+    """Texts made ready for any number of searches among them.
 
-    def __init__(self, letters: Ragged) -> None:
+    Texts of one origin, such as a passage and its sentences, are not taken for near each other.
+    """
+
+    def __init__(self, letters: Ragged, origins: np.ndarray | None = None) -> None:
         self._letters = letters
+        self._origins = np.arange(len(letters)) if origins is None else origins
         self._text = letters.values, letters.starts
         random = np.random.default_rng(0)
         salts = random.integers(0, 2**32, _HASHES, np.uint32) | np.uint32(1)
         self._sketches, self.digests = _sketch(*self._text, salts)
         self._orders = [
-            [2 * turn % _HASHES, *random.choice(_HASHES, 3, replace=False)]
+            np.array([2 * turn, *random.choice(_HASHES, 3, replace=False)])
             for turn in range(_ROUNDS)
         ]
 
@@ -67,14 +72,15 @@ class Index:
             return found
         distinct = self._match_copies(probes, targets, earlier, found)
         probes = probes[found.other[probes] < 0]
+        tried = np.full((len(self._letters), _REMEMBERED), -1, np.int32)
         for turn, columns in enumerate(self._orders):
             progress(turn / _ROUNDS)
-            keys = np.take(self._sketches, columns, axis=1).view(np.uint64).ravel()
+            keys = _keys(self._sketches, columns)
             ranked, queue = (rows[np.argsort(keys[rows])] for rows in (distinct, probes))
             places = np.searchsorted(keys[ranked], keys[queue])
             _compare_neighbours(
-                *self._text, self._sketches, keys, queue, places, ranked, floor, earlier,
-                found.other, found.similarity,
+                *self._text, self._origins, self._sketches, keys, queue, places, ranked, floor,
+                earlier, tried, found.other, found.similarity,
             )  # fmt: skip
         return found
 
@@ -88,7 +94,7 @@ class Index:
         places = np.linspace(0, 1, _ANCHORS) * (self._letters.lengths[distinct, None] - _ANCHOR)
         owners, places = np.repeat(distinct, _ANCHORS), places.astype(np.int64).ravel()
         _scan_for_parts(
-            *self._text, owners, places, wholes, floor,
+            *self._text, self._origins, owners, places, wholes, floor,
             outer.other, outer.similarity, inner.other, inner.similarity,
         )  # fmt: skip
         outer.other[parts], outer.similarity[parts] = (
@@ -146,20 +152,34 @@ def _sketch(
 
 
 @kernel
-def _similarity(a: np.ndarray, b: np.ndarray, masks: np.ndarray, carries: np.ndarray) -> float:
+def _keys(sketches: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    keys = np.zeros(len(sketches), np.uint64)
+    for row in range(len(keys)):
+        for column in columns:
+            keys[row] = keys[row] << np.uint64(16) | np.uint64(sketches[row, column])
+    return keys
+
+
+@kernel
+def _similarity(
+    a: np.ndarray, b: np.ndarray, floor: float, masks: np.ndarray, carries: np.ndarray
+) -> float:
     """Bit-parallel LCS (Hyyrö 2004), 64 letters of `a` at a time: V ← (V + (V & M)) | (V & ~M).
 
-    `masks` (256 zeros) and `carries` (as long as `b`) are scratch space.
+    Exact from `floor` up. `masks` (256 zeros) and `carries` (as long as `b`) are scratch space.
     """
-    one = np.uint64(1)
-    common = 0
+    one, common = np.uint64(1), 0
+    needed = int(floor * (len(a) + len(b)) / 2)
+    spare_a, spare_b = len(a) - needed, len(b) - needed
     carries[: len(b)] = 0
     for start in range(0, len(a), 64):
+        if start - common > spare_a:
+            return 0.0
         block = a[start : start + 64]
         for at in range(len(block)):
             masks[block[at]] |= one << np.uint64(at)
         row = ~np.uint64(0)
-        for at in range(len(b)):
+        for at in range(max(0, start - spare_a), min(len(b), start + 64 + spare_b)):
             mask = masks[b[at]]
             partial = row + (row & mask)
             total = partial + carries[at]
@@ -175,6 +195,7 @@ def _similarity(a: np.ndarray, b: np.ndarray, masks: np.ndarray, carries: np.nda
 def _compare_neighbours(
     letters: np.ndarray,
     starts: np.ndarray,
+    origins: np.ndarray,
     sketches: np.ndarray,
     keys: np.ndarray,
     probes: np.ndarray,
@@ -182,6 +203,7 @@ def _compare_neighbours(
     ranked: np.ndarray,
     floor: float,
     earlier: bool,
+    tried: np.ndarray,
     other: np.ndarray,
     best: np.ndarray,
 ) -> None:
@@ -192,9 +214,9 @@ def _compare_neighbours(
         if len(a) > len(carries):
             carries = np.zeros(len(a), np.uint64)
         for j in ranked[max(0, places[turn] - _NEIGHBOURS) : places[turn] + _NEIGHBOURS + 1]:
-            if j == i or j == other[i] or (earlier and j > i):
+            if (keys[i] ^ keys[j]) >> np.uint64(48) or tried[i, j % _REMEMBERED] == j:
                 continue
-            if (keys[i] ^ keys[j]) >> np.uint64(48):
+            if (earlier and j > i) or origins[j] == origins[i]:
                 continue
             length = starts[j + 1] - starts[j]
             if 2 * min(len(a), length) < max(floor, best[i]) * (len(a) + length) - 1e-9:
@@ -202,8 +224,10 @@ def _compare_neighbours(
             agreed = 0
             for k in range(_HASHES):
                 agreed += sketches[i, k] == sketches[j, k]
-            if agreed >= _AGREEMENT:
-                score = _similarity(letters[starts[j] : starts[j + 1]], a, masks, carries)
+            # The hashes of long texts stray less from their true likeness.
+            if agreed >= _AGREEMENT + min(length // 40, 5):
+                tried[i, j % _REMEMBERED] = j
+                score = _similarity(letters[starts[j] : starts[j + 1]], a, floor, masks, carries)
                 if score >= floor and score > best[i]:
                     other[i], best[i] = j, score
 
@@ -212,6 +236,7 @@ def _compare_neighbours(
 def _scan_for_parts(
     letters: np.ndarray,
     starts: np.ndarray,
+    origins: np.ndarray,
     owners: np.ndarray,
     places: np.ndarray,
     wholes: np.ndarray,
@@ -248,8 +273,8 @@ def _scan_for_parts(
                     part = letters[starts[i] : starts[i + 1]]
                     start = end + 1 - _ANCHOR - places[anchor]
                     stretch = whole[max(0, start) : start + len(part)]
-                    if whole_of[i] < 0 or part_of[j] < 0:
-                        score = _similarity(part, stretch, masks, carries)
+                    if origins[i] != origins[j] and (whole_of[i] < 0 or part_of[j] < 0):
+                        score = _similarity(part, stretch, floor, masks, carries)
                         if score >= floor and score > whole_score[i]:
                             whole_of[i], whole_score[i] = j, score
                         if score >= floor and score > part_score[j]:

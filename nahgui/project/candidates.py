@@ -14,8 +14,9 @@ from nahgui.project.sides import read_sides
 from nahgui.project.splits import Split
 from nahgui.store import testsets as stored
 from nahgui.store.beads import Bead, Pair
+from nahgui.store.testsets import HeldPair
 from nahgui.testsets.draw import bands, draw, whole_texts
-from nahgui.testsets.plan import Plan
+from nahgui.testsets.plan import TELLING, Plan
 
 _RESERVE = 3000  # Replacements drawn ahead, so that rejecting a pair needs no search.
 _LONGEST = 2000  # Characters. Nobody verifies a longer pair, and it would swamp a score.
@@ -72,23 +73,15 @@ def _stratified(
     rng: np.random.Generator,
     progress: Progress,
 ) -> dict[str, np.ndarray]:
-    from nahgui.testsets.leaks import LeakFinder
-
     held = {name: stored.held(project.db, old.id, name) if old else [] for name in goals}
     taken = stored.parts_of(project.db, old.id) if old else {}
     kept = [p for s in frozen.frozen_sets(project) for p in frozen.frozen_pairs(project, s)]
     kept += held["dev"] + held["test"]
-    # Nothing like a pair that is held already may be drawn, so their texts join the search.
-    guards = [(pair.source, pair.target) for pair in kept]
-    sources, targets = zip(*[(pair.source, pair.target) for pair in pairs], *guards, strict=True)
-    sides = read_sides(project, sources, targets, part(progress, 0.05, 0.4))
-    progress(0.4, _("Looking for pairs that resemble each other"))
-    families = LeakFinder(*sides).families(part(progress, 0.4, 0.95))
-    families, guarded = families[: len(pairs)], families[len(pairs) :]
-    barred = {i for i, name in taken.items() if name != "reserve"} | {
-        *training.traced(project, kept)
-    }
-    free = np.array([pair.id not in barred for pair in pairs]) & ~np.isin(families, guarded)
+    families, guarded = np.split(_families(project, pairs, kept, progress), [len(pairs)])
+    ids = np.array([pair.id for pair in pairs])
+    guarded = np.append(guarded, families[np.isin(ids, list(training.traced(project, kept)))])
+    free = ~np.isin(families, guarded)
+    free &= ~np.isin(ids, [bead_id for bead_id, name in taken.items() if name != "reserve"])
     free &= lengths <= _LONGEST
     texts = corpus.texts(project)
     dialects = sorted({text.details.dialect for text in texts})
@@ -109,3 +102,24 @@ def _stratified(
             )
     rows["reserve"] = draw(strata, families, free, min(_RESERVE, 100 + sum(goals.values())), rng)
     return rows
+
+
+def _families(
+    project: Project, pairs: list[Pair], kept: list[HeldPair], progress: Progress
+) -> np.ndarray:
+    """For the pairs, then those held already, since nothing like them may be drawn."""
+    from nahgui.testsets.leaks import LeakFinder
+
+    texts = [[pair.text(side) for pair in pairs] + [p.text(side) for p in kept] for side in (0, 1)]
+    origins = list(range(len(texts[0])))
+    rows = {pair.id: row for row, pair in enumerate(pairs)}
+    for bead_id, side, sentences in stored.passages(project.db):
+        for sentence in sentences:
+            if len(sentence) >= TELLING and bead_id in rows:
+                texts[side].append(sentence)
+                texts[1 - side].append("")
+                origins.append(rows[bead_id])
+    sides = read_sides(project, texts[0], texts[1], part(progress, 0.05, 0.4))
+    progress(0.4, _("Looking for pairs that resemble each other"))
+    finder = LeakFinder(sides[0], sides[1], np.array(origins))
+    return finder.families(part(progress, 0.4, 0.95))[: len(pairs) + len(kept)]

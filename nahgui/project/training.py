@@ -16,8 +16,7 @@ from nahgui.project.splits import Split
 from nahgui.store.beads import Bead, Pair, Selection
 from nahgui.store.testsets import HeldPair, KeptOut
 from nahgui.testsets.lineage import Strand, letters
-
-_SENTENCE = 60  # Characters from which one sentence of a held pair gives it away.
+from nahgui.testsets.plan import TELLING
 
 
 @dataclass(frozen=True)
@@ -117,7 +116,7 @@ def _wordings(pair: HeldPair) -> Iterator[tuple[str, str]]:
     """Every text that would give the pair away."""
     yield pair.source, pair.target
     for side in 0, 1:
-        sentences = (s for s in pair.sentences[side] if len(s) >= _SENTENCE)
+        sentences = (s for s in pair.sentences[side] if len(s) >= TELLING)
         others = {" ".join(pair.imported[side]), *pair.references[side], *sentences}
         for text in sorted(others - {pair.text(side), ""}):
             yield ("", text) if side else (text, "")

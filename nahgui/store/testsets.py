@@ -180,6 +180,12 @@ def tally(db: Database, split_id: int, part: str) -> tuple[int, int]:
     return pairs, live
 
 
+def passages(db: Database) -> Iterator[tuple[int, int, list[str]]]:
+    """The bead, the side and its sentences, wherever a side has several."""
+    for bead_id, *sides in db.stream("SELECT id, source, target FROM beads WHERE shape != '1:1'"):
+        yield from ((bead_id, n, text.split("\n")) for n, text in enumerate(sides) if "\n" in text)
+
+
 def parts_of(db: Database, split_id: int) -> dict[int, str]:
     return dict(db.rows("SELECT bead_id, part FROM split_pairs WHERE split_id = ?", [split_id]))
 

@@ -24,14 +24,17 @@ class Leak:
 class LeakFinder:
     """Either side is enough for a leak, since systems are trained in both directions."""
 
-    def __init__(self, source: Side, target: Side) -> None:
+    def __init__(self, source: Side, target: Side, origins: np.ndarray | None = None) -> None:
+        """A row that is one sentence of another has that row as its origin."""
         self._sides = source, target
-        self._indexes = Index(source.letters), Index(target.letters)
+        self._origins = np.arange(len(source.texts)) if origins is None else origins
+        self._indexes = [Index(side.letters, self._origins) for side in self._sides]
 
     def leaks(self, rows: np.ndarray, held: np.ndarray, progress: Progress = silent) -> list[Leak]:
         """For each of `rows` that resembles a held row, the closest resemblance."""
         found = self._matches(rows, held, progress)
-        scores = np.stack([matches.similarity for _kind, _side, matches in found])
+        # The likeness of two whole texts says more than any overlap.
+        scores = np.stack([m.similarity * (2 if kind == "near" else 1) for kind, _side, m in found])
         leaks = []
         for row in np.flatnonzero(scores.any(axis=0)).tolist():
             kind, side, matches = found[scores[:, row].argmax()]
@@ -47,7 +50,8 @@ class LeakFinder:
         from scipy.sparse import coo_array, csgraph
 
         rows = np.arange(len(self._sides[0].texts))
-        others = np.concatenate([m.other for *_, m in self._matches(rows, rows, progress)])
+        found = self._matches(rows, rows, progress)
+        others = np.concatenate([self._origins, *(matches.other for *_, matches in found)])
         linked = np.flatnonzero(others >= 0)
         links = np.ones(len(linked), bool), (linked % len(rows), others[linked])
         graph = coo_array(links, shape=(len(rows), len(rows)))

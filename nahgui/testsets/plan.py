@@ -8,6 +8,7 @@ from nahgui.i18n import N_, _
 
 PARTS = {"train": N_("Training"), "dev": N_("Development"), "test": N_("Test")}
 BANDS = (50, 100, 200, 400, 800)  # Characters of both sides, where each longer band starts.
+TELLING = 50  # Characters from which one sentence of a held pair gives it away.
 
 
 def band_title(band: int) -> str:

@@ -48,7 +48,7 @@ class Histogram(QAbstractSlider):
             painter.fillRect(QRectF(cut, 0, self.place(101) - cut, floor), colour("warn", 0.08))
             for score, count in enumerate(self._counts):
                 height = (floor - _HEAD) * log1p(count) / tallest
-                bar = QRectF(self.place(score) + 0.5, floor - height, pitch - 1, height)
+                bar = QRectF(self.place(score), floor - height, 0.85 * pitch, height)
                 painter.fillRect(bar, colour("warn" if score >= self.value() else "edge"))
             painter.fillRect(QRectF(_MARGIN, floor, 101 * pitch, 1), colour("edge"))
             painter.setPen(colour("muted"))

@@ -70,7 +70,6 @@ class CleaningWorkspace(Page):
     def _build(self) -> None:
         columns = [Column(_("Check")), Column(_("Flags"), 70, right=True)]
         self.checks = RowsView(_("Checks"), columns, self._check_rows)
-        self.checks.setFixedWidth(250)
         self.checks.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.pairs = RowsView(
             _("Flagged pairs"),
@@ -80,11 +79,11 @@ class CleaningWorkspace(Page):
             empty=_("No flags here at this threshold."),
         )
         self.histogram, self.evidence, self.meter = Histogram(), Evidence(self.project), Meter()
-        self.count, self.measure = label(role="heading"), label(role="muted")
-        self.state = label(role="muted", wrap=True)
+        self.count, self.measure = label(role="heading"), label(role="muted", wrap=True)
+        self.state = label(role="muted")
         self.showing = Choice(_("Show"), {False: _("Open flags"), True: _("Decided flags")})
         self.fix = Choice(_("Fix"))
-        self.fix.setMaximumWidth(330)
+        self.fix.setMaximumWidth(360)
         self.checks.moved.connect(self._show_check)
         self.checks.chosen.connect(lambda: self.pairs.setFocus())
         self.pairs.moved.connect(lambda bead_id: self.evidence.show_flag(self.check, bead_id))
@@ -113,21 +112,19 @@ class CleaningWorkspace(Page):
         command(_("Show open or decided flags"), "D", self._turn_showing)
         command(_("Choose the next fix"), "C", self._turn_fix)
         command(_("Use the default threshold"), "0", self._reset_threshold)
-        chart = card(
-            row(self.count, STRETCH, self.fix, button(fix_all, role="primary")),
-            self.histogram,
-            row(self.measure, STRETCH, self.showing),
-            margin=10,
-        )
         splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
         splitter.addWidget(self.pairs)
         splitter.addWidget(self.evidence)
-        splitter.setSizes([260, 130])
+        splitter.setSizes([330, 210])
+        chart = card(self.count, self.histogram, self.measure, margin=10)
+        left = panel(column((self.checks, 1), chart))
+        left.setFixedWidth(300)
         again = button(_("Check again"), self.scan_action.trigger, icon="play")
-        left = panel(column(self.meter, (self.checks, 1), self.state, again))
-        left.setFixedWidth(250)
-        right = column(chart, (splitter, 1))
-        self.full.setLayout(column((row(left, (right, 1), spacing=10), 1), KeyBar(keys)))
+        fixing = row(self.showing, STRETCH, self.fix, button(fix_all, role="primary"))
+        middle = row(left, (column(fixing, (splitter, 1)), 1), spacing=10)
+        self.meter.bar.setMaximumWidth(160)
+        top = row(self.meter, STRETCH, self.state, again)
+        self.full.setLayout(column(top, (middle, 1), KeyBar(keys)))
 
     @property
     def check(self) -> str:

@@ -42,7 +42,9 @@ class LeaksSection(SurveySection):
             for side, profile in enumerate(self.project.profiles):
                 cell = column(8, label(profile.name, "caption"), self.texts[side][at], STRETCH)
                 grid.addLayout(cell, side + 1, at)
-        self.evidence = card(self.how, grid, STRETCH)
+        self.evidence = card(
+            self.how, grid, STRETCH, label(_("Differences are highlighted."), "muted")
+        )
         self.replace = self.key(_("Replace the held pair"), "R", self._replace)
         keys = [self.replace, self.key(_("Show in Alignment"), "A", self._open)]
         tools = self.freshness, button(self.again)

@@ -1,0 +1,52 @@
+from PySide6.QtCore import QPoint, Qt
+
+from nahgui.project import cleaning, corpus
+
+
+def opened(user, faulty, check):
+    project, ids = faulty
+    cleaning.scan(project)
+    page = user.open(project, "cleaning")
+    page.reveal(check)
+    return page, ids
+
+
+def test_from_the_empty_screen_to_a_previewed_fix_and_its_undo(user, faulty):
+    project, ids = faulty
+    page = user.open(project, "cleaning")
+    user.click("Check the pairs")
+    user.settle()
+    assert page.pairs.key() == ids["duplicate"]
+    assert page.evidence.sides[2].cell.text.startswith("Tlacatl quicua")
+    user.press(*"NNNNNN", "C", "Shift+F")
+    user.settle()
+    assert corpus.bead(user.project, ids["brackets"]).text(1) == "perro [sic] duerme aquí"
+    user.click("Apply")
+    user.settle()
+    assert corpus.bead(user.project, ids["brackets"]).text(1) == "perro duerme aquí"
+    assert page.count.text() == "0 pairs flagged"
+    user.press("Ctrl+Z")
+    assert corpus.bead(user.project, ids["brackets"]).text(1) == "perro [sic] duerme aquí"
+
+
+def test_decisions_from_the_keyboard(user, faulty):
+    page, ids = opened(user, faulty, "numbers")
+    user.press("Return")
+    assert page.pairs.key() is None
+    user.press("Ctrl+Z", "X")
+    assert corpus.bead(user.project, ids["numbers"]).status == "rejected"
+    user.press("D", "U", "D", "E")
+    user.type(" ihuan 21")
+    user.press("Return")
+    assert corpus.bead(user.project, ids["numbers"]).text(0).endswith("ohtli ihuan 21")
+    assert "Some have changed" in page.state.text()
+
+
+def test_the_count_follows_the_threshold(user, faulty):
+    page, _ = opened(user, faulty, "brackets")
+    assert page.count.text() == "1 pair flagged"
+    place = QPoint(round(page.histogram.place(60)), 40)
+    user.qtbot.mouseClick(page.histogram, Qt.MouseButton.LeftButton, pos=place)
+    assert page.count.text() == "0 pairs flagged"
+    user.press("+")
+    user.qtbot.waitUntil(lambda: cleaning.threshold(user.project, "brackets") == 59)
