@@ -15,7 +15,8 @@ import corpora
 
 from nahgui.lexicon.classes import word_space
 from nahgui.lexicon.methods import ClassSettings
-from nahgui.project import Project, corpus, dictionary, morphology, words
+from nahgui.project import Project, corpus, morphology, words
+from nahgui.project.lexicon import dictionary
 from nahgui.text.profiles import profile
 from nahgui.text.tokens import tokens
 

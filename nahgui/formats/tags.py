@@ -2,8 +2,10 @@
 
 from pathlib import Path
 
+from nahgui.errors import UserError
 from nahgui.formats.conllu import read_tagged_words
 from nahgui.formats.tables import read_table
+from nahgui.i18n import _
 from nahgui.lexicon.evaluation import commonest_tags
 
 _COLUMNS = [
@@ -14,6 +16,8 @@ _COLUMNS = [
 
 def read_tags(path: Path) -> dict[str, str]:
     """Each lower-cased form with its commonest tag."""
-    if path.suffix.lower() in (".conllu", ".conll"):
-        return commonest_tags(read_tagged_words(path))
-    return commonest_tags((form, tag) for form, tag in read_table(path, _COLUMNS, headerless=True))
+    treebank = path.suffix.lower() in (".conllu", ".conll")
+    rows = read_tagged_words(path) if treebank else read_table(path, _COLUMNS, headerless=True)
+    if not (tags := commonest_tags((form, tag) for form, tag in rows)):
+        raise UserError(_("{name} has no tagged words.", name=path.name))
+    return tags

@@ -73,7 +73,7 @@ class WordSpace:
     def _partitions(self, sizes: Sequence[int], progress: Progress) -> dict[int, list[int]]:
         partition = _ward if self.settings.method == "default" else _k_means
         capped = [min(size, len(self.targets)) for size in sizes]
-        found = {}
+        found: dict[int, list[int]] = {}
         for size, labels in zip(
             sizes, partition(self.vectors, capped, self.settings.seed), strict=True
         ):

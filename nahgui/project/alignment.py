@@ -14,8 +14,9 @@ from nahgui.alignment.spelling import language_keys
 from nahgui.errors import UserError
 from nahgui.i18n import N_, _
 from nahgui.progress import Progress, part, silent
-from nahgui.project import corpus, dictionary
+from nahgui.project import corpus
 from nahgui.project.core import Project
+from nahgui.project.lexicon import dictionary
 from nahgui.project.regrouping import corners, fused, passage_of, proposed, with_notes
 from nahgui.project.tasks import Task
 from nahgui.store import beads as stored

@@ -98,7 +98,7 @@ def tally(db: Database) -> dict[Status, int]:
         "SELECT (SELECT count(*) FROM dictionary_proposals) - count(*) "
         "FROM dictionary_decisions CROSS JOIN dictionary_proposals USING (source, target)"
     )
-    return {"proposed": proposed, "confirmed": 0, "rejected": 0} | decided
+    return {"proposed": proposed, "confirmed": 0, "rejected": 0, **decided}
 
 
 def propose(db: Database, ranked: Iterable[tuple[str, str, int, float]]) -> None:

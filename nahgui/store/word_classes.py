@@ -17,7 +17,7 @@ class Placement(NamedTuple):
 
 
 def save_run(db: Database, side: int, settings: Any, words: Any, sweep: Any) -> None:
-    values = (json.dumps(value, separators=",:") for value in (settings, words, sweep))
+    values = (json.dumps(value, separators=(",", ":")) for value in (settings, words, sweep))
     db.execute("REPLACE INTO class_runs VALUES (?, ?, ?, ?)", (side, *values))
 
 

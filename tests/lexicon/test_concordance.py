@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from nahgui.errors import UserError
 from nahgui.lexicon.matching import pattern_finder
-from nahgui.project import SOURCE, TARGET, concordance, corpus, dictionary, morphology
-from nahgui.project.concordance import SEARCHED, Query
+from nahgui.project import SOURCE, TARGET, corpus, morphology
+from nahgui.project.lexicon import concordance, dictionary
+from nahgui.project.lexicon.concordance import SEARCHED, Query
 from nahgui.project.variants import deciding
 from nahgui.text.folding import fold
 

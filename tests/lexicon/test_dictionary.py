@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 from nahgui.errors import UserError
 from nahgui.lexicon.corpus import encode
 from nahgui.lexicon.links import link_words, translation_strengths
-from nahgui.project import SOURCE, Project, corpus, dictionary, training
-from nahgui.project.dictionary import Listing
+from nahgui.project import SOURCE, Project, corpus, training
+from nahgui.project.lexicon import dictionary
+from nahgui.project.lexicon.dictionary import Listing
 
 _SENTENCE = st.lists(st.sampled_from("abcde"), max_size=6)
 

@@ -4,7 +4,8 @@ from PySide6.QtCore import Qt
 from nahgui.formats.tables import read_table
 from nahgui.gui.lexicon import search
 from nahgui.lexicon.methods import ClassSettings
-from nahgui.project import SOURCE, dictionary, morphology, word_classes
+from nahgui.project import SOURCE, morphology
+from nahgui.project.lexicon import dictionary, word_classes
 
 
 def _searched(user, page):

@@ -14,7 +14,8 @@ from nahgui.lexicon.classes import word_space
 from nahgui.lexicon.evaluation import score_classes
 from nahgui.lexicon.exchange import vocabulary_classes
 from nahgui.lexicon.methods import METHODS, ClassSettings
-from nahgui.project import SOURCE, TARGET, word_classes
+from nahgui.project import SOURCE, TARGET
+from nahgui.project.lexicon import word_classes
 from nahgui.text.profiles import profile
 from nahgui.text.tokens import tokens
 

@@ -75,7 +75,8 @@ def find(
     seed: int = 0,
 ) -> None:
     """Find classes for one language. Named words keep their names."""
-    from nahgui.project import Project, word_classes
+    from nahgui.project import Project
+    from nahgui.project.lexicon import word_classes
 
     with Project.open(folder) as project, progress_bar(_("Finding word classes")) as progress:
         settings = ClassSettings(method, words, size, seed)
@@ -86,7 +87,8 @@ def find(
 @in_project.command("list")
 def list_classes(folder: Folder, target: Side = False) -> None:
     """Print each class with its size and its most frequent words."""
-    from nahgui.project import Project, word_classes
+    from nahgui.project import Project
+    from nahgui.project.lexicon import word_classes
 
     with Project.open(folder, read_only=True) as project:
         for each in word_classes.classes(project, int(target)):
@@ -96,7 +98,8 @@ def list_classes(folder: Folder, target: Side = False) -> None:
 @in_project.command("name")
 def name_words(folder: Folder, name: str, words: list[str], target: Side = False) -> None:
     """Put words into the class with this name."""
-    from nahgui.project import Project, word_classes
+    from nahgui.project import Project
+    from nahgui.project.lexicon import word_classes
 
     with Project.open(folder) as project:
         word_classes.name_words(project, int(target), words, name)
@@ -105,7 +108,8 @@ def name_words(folder: Folder, name: str, words: list[str], target: Side = False
 @in_project.command()
 def score(folder: Folder, target: Side = False, tags: Tags = None, curve: Curve = None) -> None:
     """Score the machine's classes against your names, or against the tags of a file."""
-    from nahgui.project import Project, word_classes
+    from nahgui.project import Project
+    from nahgui.project.lexicon import word_classes
 
     with Project.open(folder, read_only=not tags) as project:
         side = int(target)
@@ -120,7 +124,8 @@ def score(folder: Folder, target: Side = False, tags: Tags = None, curve: Curve 
 @in_project.command("export")
 def export_classes(folder: Folder, output: Output, target: Side = False) -> None:
     """Write each word with its name and proposed class, as TSV, CSV or XLSX."""
-    from nahgui.project import Project, word_classes
+    from nahgui.project import Project
+    from nahgui.project.lexicon import word_classes
 
     with Project.open(folder, read_only=True) as project:
         word_classes.export_classes(project, int(target), output)

@@ -31,7 +31,8 @@ def show_concordance(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="Write all lines.")] = None,
 ) -> None:
     """Show the uses of a word, each with its likely translation."""
-    from nahgui.project import Project, concordance, corpus
+    from nahgui.project import Project, corpus
+    from nahgui.project.lexicon import concordance
 
     with Project.open(folder, read_only=True) as project:
         selection = replace(
@@ -53,7 +54,8 @@ def show_concordance(
 @entries.command()
 def extract(folder: Folder) -> None:
     """Propose words and expressions from the aligned pairs. Decisions stay as they are."""
-    from nahgui.project import Project, dictionary
+    from nahgui.project import Project
+    from nahgui.project.lexicon import dictionary
 
     task = dictionary.extract()
     with Project.open(folder) as project, progress_bar(task.title) as progress:
@@ -68,7 +70,8 @@ def list_entries(
     most: Annotated[int, typer.Option(min=1)] = 50,
 ) -> None:
     """Print entries with their status, count and strength, the likeliest first."""
-    from nahgui.project import Project, dictionary
+    from nahgui.project import Project
+    from nahgui.project.lexicon import dictionary
 
     listing = dictionary.Listing(None if status == "all" else status, containing=containing)
     with Project.open(folder, read_only=True) as project:
@@ -86,7 +89,8 @@ def list_entries(
 @entries.command()
 def confirm(folder: Folder, source: str, target: str, note: str = "") -> None:
     """Confirm an entry, or add one."""
-    from nahgui.project import Project, dictionary
+    from nahgui.project import Project
+    from nahgui.project.lexicon import dictionary
 
     with Project.open(folder) as project:
         dictionary.write_entry(project, source, target, note)
@@ -95,7 +99,8 @@ def confirm(folder: Folder, source: str, target: str, note: str = "") -> None:
 @entries.command()
 def reject(folder: Folder, source: str, target: str) -> None:
     """Reject an entry, so that it is never proposed again."""
-    from nahgui.project import Project, dictionary
+    from nahgui.project import Project
+    from nahgui.project.lexicon import dictionary
 
     with Project.open(folder) as project:
         dictionary.decide(project, [(source, target)], "rejected")
@@ -104,7 +109,8 @@ def reject(folder: Folder, source: str, target: str) -> None:
 @entries.command("import")
 def import_entries(folder: Folder, file: Path) -> None:
     """Confirm the entries of a TSV, CSV or XLSX word list."""
-    from nahgui.project import Project, dictionary
+    from nahgui.project import Project
+    from nahgui.project.lexicon import dictionary
 
     with Project.open(folder) as project:
         typer.echo(dictionary.import_entries(project, file))
@@ -113,7 +119,8 @@ def import_entries(folder: Folder, file: Path) -> None:
 @entries.command("export")
 def export_entries(folder: Folder, output: Output, status: Status = "confirmed") -> None:
     """Write the dictionary as TSV, CSV or XLSX."""
-    from nahgui.project import Project, dictionary
+    from nahgui.project import Project
+    from nahgui.project.lexicon import dictionary
 
     listing = dictionary.Listing(None if status == "all" else status, order="source")
     with Project.open(folder, read_only=True) as project:

@@ -14,8 +14,8 @@ from nahgui.gui.widgets.dialogs import Dialog, form
 from nahgui.gui.widgets.rows import Column, Row, RowsView
 from nahgui.i18n import _, n_
 from nahgui.lexicon.methods import METHODS, MOST_CLASSES, MOST_WORDS, ClassSettings
-from nahgui.project import word_classes
-from nahgui.project.word_classes import WordClass
+from nahgui.project.lexicon import word_classes
+from nahgui.project.lexicon.word_classes import WordClass
 from nahgui.text.folding import fold, tidy
 
 CLASS_COLUMNS = Column(), Column(width=54, right=True)

@@ -30,8 +30,9 @@ from nahgui.gui.widgets.cells import Cell, Mark, MarkedText
 from nahgui.gui.widgets.review import ReviewPane
 from nahgui.gui.widgets.rows import Column, Row, RowsView
 from nahgui.i18n import _
-from nahgui.project import Change, Task, word_classes
-from nahgui.project.word_classes import Word, WordClass, typical_contexts
+from nahgui.project import Change, Task
+from nahgui.project.lexicon import word_classes
+from nahgui.project.lexicon.word_classes import Word, WordClass, typical_contexts
 from nahgui.text.folding import fold, tidy
 
 

@@ -20,9 +20,10 @@ from nahgui.gui.widgets.cells import Cell, Mark, MarkedText
 from nahgui.gui.widgets.review import KeyBar
 from nahgui.gui.widgets.rows import Column, Row, RowsView
 from nahgui.i18n import N_, _, n_
-from nahgui.project import Change, Task, concordance, corpus, dictionary
-from nahgui.project.concordance import MODES, SEARCHED, Line, Mode, Query
+from nahgui.project import Change, Task, corpus
 from nahgui.project.layers import LAYER_TABLES, in_layer
+from nahgui.project.lexicon import concordance, dictionary
+from nahgui.project.lexicon.concordance import MODES, SEARCHED, Line, Mode, Query
 from nahgui.text.folding import fold
 
 _HINTS: dict[Mode, str] = {
@@ -58,7 +59,8 @@ class ConcordancePage(Page):
         self.field.setProperty("role", "text")
         self.side = language_choice(self.project)
         self.mode = Choice(_("Search by"), {mode: _(title) for mode, title in MODES.items()})
-        self.loose = QCheckBox(_("Ignore accents"), checked=True)
+        self.loose = QCheckBox(_("Ignore accents"))
+        self.loose.setChecked(True)
         self.scope = Choice(_("Text or dialect"))
         self.scope.setMaximumWidth(220)
         self.only = Choice(_("Likely translation"))

@@ -25,8 +25,9 @@ from nahgui.gui.widgets.review import ReviewPane
 from nahgui.gui.widgets.rows import Column, Row, RowsView
 from nahgui.i18n import N_, _, n_
 from nahgui.lexicon.matching import expression_spans
-from nahgui.project import SOURCE, TARGET, Change, Task, dictionary
-from nahgui.project.dictionary import Entry, Listing, Status
+from nahgui.project import SOURCE, TARGET, Change, Task
+from nahgui.project.lexicon import dictionary
+from nahgui.project.lexicon.dictionary import Entry, Listing, Status
 
 _MOST_AT_ONCE = 300  # More entries than this are decided in a job.
 _KINDS = {None: N_("Words and expressions"), False: N_("Words"), True: N_("Expressions")}

@@ -18,7 +18,8 @@ from nahgui.gui.widgets.plot import Plot
 from nahgui.gui.widgets.rows import Column, Row, RowsView
 from nahgui.i18n import _
 from nahgui.lexicon.evaluation import ClassScores, summary
-from nahgui.project import Project, Task, word_classes
+from nahgui.project import Project, Task
+from nahgui.project.lexicon import word_classes
 
 
 class ScoresDialog(Dialog):
@@ -57,6 +58,8 @@ class ScoresDialog(Dialog):
         self._offer_references()
 
     def _offer_references(self, *_loaded: object) -> None:
+        if not isValid(self):  # Closed while the tags were loading.
+            return
         name = word_classes.tags_file(self._page.project, self._side)
         self.reference.set_options({False: _("My class names")} | ({True: name} if name else {}))
         self.reference.set_value(bool(name))
@@ -129,7 +132,7 @@ class ScoresDialog(Dialog):
         title = _("Load reference tags")
         if path := choose_file(self, title, _("Tagged words (*.conllu *.tsv *.csv *.txt *.xlsx)")):
             task = Task.of_edit(title, word_classes.load_tags, self._side, path)
-            self._page.session.run(task, lambda _n: isValid(self) and self._offer_references())
+            self._page.session.run(task, self._offer_references)
 
     def _export(self) -> None:
         if path := table_destination(self._page, _("Export the scores"), _("scores")):

@@ -8,8 +8,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from nahgui.errors import UserError
 from nahgui.lexicon.matching import Span
-from nahgui.project import Project, concordance
-from nahgui.project.concordance import FIRST_LINES, Line, Query, Spellings, Translations
+from nahgui.project import Project
+from nahgui.project.lexicon import concordance
+from nahgui.project.lexicon.concordance import FIRST_LINES, Line, Query, Spellings, Translations
 
 _SLICE_SECONDS = 0.012
 

@@ -8,7 +8,8 @@ from nahgui.gui.page import Page
 from nahgui.gui.widgets.basic import Choice
 from nahgui.gui.widgets.dialogs import Dialog, choose_destination, form
 from nahgui.i18n import _
-from nahgui.project import Project, dictionary
+from nahgui.project import Project
+from nahgui.project.lexicon import dictionary
 
 LOOK_UP = "C"
 

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QWidget
 from nahgui.gui.theme import colour, series_colour, theme
 from nahgui.gui.widgets.basic import tooltip
 from nahgui.i18n import _
-from nahgui.project.word_classes import Word, WordClass
+from nahgui.project.lexicon.word_classes import Word, WordClass
 
 _MARGIN = 34
 _CELL = 9  # Labels claim squares of this many pixels, so that none covers another.

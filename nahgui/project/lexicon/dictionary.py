@@ -118,7 +118,9 @@ def review_progress(project: Project) -> tuple[int, int]:
 
 def examples(project: Project, of: Entry, most: int = 6) -> tuple[int, list[Pair]]:
     """How many pairs have both sides of an entry, up to `MOST_COUNTED`, and some short ones."""
-    phrases = {side: [[form] for form in of.words[side].split()] for side in (SOURCE, TARGET)}
+    phrases: dict[int, word_index.Phrase] = {
+        side: [[form] for form in of.words[side].split()] for side in (SOURCE, TARGET)
+    }
     pages = word_index.pages_with(project.db, phrases, PAIRS, MOST_COUNTED)
     ids = list(islice(chain.from_iterable(pages), MOST_COUNTED))
     sample = corpus.pairs_by_id(project, ids[:: 1 + len(ids) // 100]).values()

@@ -20,8 +20,9 @@ from nahgui.lexicon.matching import (
     pattern_finder,
     phrase_spans,
 )
-from nahgui.project import corpus, dictionary, words
+from nahgui.project import corpus, words
 from nahgui.project.core import Project
+from nahgui.project.lexicon import dictionary
 from nahgui.store import concordance as stored
 from nahgui.store import variant_decisions, word_index
 from nahgui.store.beads import SOURCE, Pair, Selection
@@ -179,7 +180,7 @@ def _candidates(
     """Pages of the beads that may match: by the word index if it can help, or else by reading."""
     indexed = phrase if prod(map(len, phrase)) <= _MOST_INDEXED else [min(phrase, key=len)]
     if indexed and len(indexed[0]) <= _MOST_INDEXED:
-        choices = {query.side: list(map(sorted, indexed))}
+        choices: dict[int, word_index.Phrase] = {query.side: list(map(sorted, indexed))}
         yield from word_index.pages_with(project.db, choices, query.selection, _BATCH)
         return
     profile = project.profiles[query.side]

@@ -1,0 +1,1 @@
+"""What words mean and how they are used: `concordance`, `dictionary` and `word_classes`."""
