@@ -116,3 +116,11 @@ def test_the_commands(nahgui, project, save, tmp_path):
     assert [(r["source"], r["target"]) for r in records] == [("atl", "agua"), ("tletl", "fuego")]
     nahgui("texts", "describe", project.folder, "a", "--private")
     assert nahgui("export", project.folder).stdout == "0 pairs\n"
+
+
+def test_an_accented_name_under_an_ascii_locale(nahgui, project, save, monkeypatch):
+    project.close()
+    for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
+        monkeypatch.setenv(name, value)
+    nahgui("import", project.folder, save("año.tsv", TABLE))
+    assert "\taño\t" in nahgui("texts", "list", project.folder).stdout

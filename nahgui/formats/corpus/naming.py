@@ -6,7 +6,6 @@ from functools import cache
 from itertools import islice
 from pathlib import Path
 
-from nahgui.formats.plain import clean
 from nahgui.formats.tables import heading
 from nahgui.text.folding import fold
 from nahgui.text.profiles import Profile
@@ -142,7 +141,7 @@ def title_of(path: Path, languages: Languages) -> str:
 
 def readable(name: str) -> str:
     """A file's name as valid text, even if the system could not decode it."""
-    return clean(name.encode(errors="surrogateescape").decode(errors="replace"))
+    return name.encode(errors="surrogateescape").decode(errors="replace")
 
 
 @cache

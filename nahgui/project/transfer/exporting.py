@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from nahgui.errors import UserError
+from nahgui.formats.corpus.naming import readable
 from nahgui.formats.corpus.writing import FORMATS, files_of, write_pairs
 from nahgui.i18n import N_, _, n_
 from nahgui.progress import Progress, silent
@@ -69,7 +70,7 @@ class Exported:
     withheld: int = 0
 
     def summary(self) -> str:
-        names = ", ".join(path.name for path in self.files)
+        names = readable(", ".join(path.name for path in self.files))
         written = n_(
             "Wrote {n} pair to {files}.", "Wrote {n} pairs to {files}.", self.pairs, files=names
         )

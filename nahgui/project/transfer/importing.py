@@ -144,7 +144,7 @@ def _aligned(project: Project, rows: list[Couple], progress: Progress) -> tuple[
 def _copy(path: Path, scratch: Path) -> Path:
     folder = scratch / checksum(path)[:12]
     folder.mkdir(exist_ok=True)
-    return Path(shutil.copyfile(path, folder / readable(path.name)))
+    return Path(shutil.copyfile(path, folder / path.name))
 
 
 def _store(again: bool, project: Project, batch: list[_Read]) -> Imported:
@@ -173,7 +173,7 @@ def _add(project: Project, read: _Read, again: bool, stamp: Stamp, done: Importe
     texts = read.reading.texts
     earlier = ["" if again else imported_before(project, text.checksum) for text in texts]
     new = [text for text, told in zip(texts, earlier, strict=True) if not told]
-    files = [f"{copy.parent.name}/{copy.name}" for copy in read.copies]
+    files = [readable(f"{copy.parent.name}/{copy.name}") for copy in read.copies]
     for text in new:
         details = details_of(read.plan, text)
         text_id = corpus.add_text(project, details, read.aligned or _passages(project, text, stamp))

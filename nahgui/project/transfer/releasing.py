@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from nahgui.formats.corpus.datasheet import Datasheet, Tally, write_datasheet
+from nahgui.formats.corpus.naming import readable
 from nahgui.formats.plain import checksum, new_folder, write_lines
 from nahgui.formats.tables import write_table
 from nahgui.i18n import _, n_
@@ -181,7 +182,7 @@ def _datasheet(
         if text.id in by_text
     ]
     return Datasheet(
-        project.name,
+        readable(project.name),
         date.today().isoformat(),
         [f"{profile.name} ({profile.code})" for profile in project.profiles],
         facts,
