@@ -145,10 +145,11 @@ def doubtful(
 ) -> None:
     """List the undecided beads, the worst first."""
     from nahgui.alignment.reasons import explain
-    from nahgui.project import Project, bead_review, corpus
+    from nahgui.project import Project, corpus
+    from nahgui.project.alignment import review
 
     with Project.open(folder, read_only=True) as project:
-        for bead_id in bead_review.worst_first(project, _text_id(project, text))[:most]:
+        for bead_id in review.worst_first(project, _text_id(project, text))[:most]:
             bead = corpus.bead(project, bead_id)
             confidence = "" if bead.confidence is None else f"{bead.confidence:.3f}"
             print(bead.id, confidence, bead.text(0), bead.text(1), explain(bead.reason), sep="\t")
@@ -162,13 +163,14 @@ def confirm(
     preview: Annotated[bool, typer.Option("--preview", help="Only count them.")] = False,
 ) -> None:
     """Confirm in bulk the beads that the aligner is sure of."""
-    from nahgui.project import Project, bead_review
+    from nahgui.project import Project
+    from nahgui.project.alignment import review
 
     with Project.open(folder, read_only=preview) as project:
         text_id = _text_id(project, text)
-        print(bead_review.sure(project, above, text_id).summary())
+        print(review.sure(project, above, text_id).summary())
         if not preview:
-            bead_review.confirm_sure(project, above, text_id)
+            review.confirm_sure(project, above, text_id)
 
 
 @beads_app.command()
@@ -178,13 +180,14 @@ def audit(
     draw: Annotated[int, typer.Option(min=0, help="Draw a new sample of this size.")] = 0,
 ) -> None:
     """Report the error rate of the unread beads, from a sample that is judged in the window."""
-    from nahgui.project import Project, bead_review
+    from nahgui.project import Project
+    from nahgui.project.alignment import review
 
     with Project.open(folder, read_only=not draw) as project:
         text_id = _text_id(project, text)
         if draw:
-            bead_review.start_audit(project, draw, text_id)
-        found = bead_review.audit(project, text_id)
+            review.start_audit(project, draw, text_id)
+        found = review.audit(project, text_id)
     if found is None:
         raise UserError(_("There is no audit yet. Start one with --draw 50."))
     print(found.summary())
@@ -216,7 +219,8 @@ def replace(
     preview: Annotated[bool, typer.Option("--preview", help="Only list the changes.")] = False,
 ) -> None:
     """Find and replace in the sentences. The imported text is kept."""
-    from nahgui.project import Project, replacing
+    from nahgui.project import Project
+    from nahgui.project.alignment import replacing
 
     with Project.open(folder, read_only=preview) as project:
         sides = (0,) * source + (1,) * target

@@ -11,10 +11,16 @@ from nahgui.alignment.bitext import Knowledge, Passage
 from nahgui.alignment.reasons import DOUBTFUL
 from nahgui.errors import UserError
 from nahgui.i18n import N_, _
-from nahgui.project import alignment, corpus
-from nahgui.project.bead_edits import Place, check_movable, sentence_at, subject, with_neighbour
-from nahgui.project.core import Project
-from nahgui.project.regrouping import (
+from nahgui.project import corpus
+from nahgui.project.alignment import running
+from nahgui.project.alignment.edits import (
+    Place,
+    check_movable,
+    sentence_at,
+    subject,
+    with_neighbour,
+)
+from nahgui.project.alignment.regrouping import (
     Corner,
     corners,
     cut,
@@ -24,6 +30,7 @@ from nahgui.project.regrouping import (
     with_notes,
     with_side,
 )
+from nahgui.project.core import Project
 from nahgui.store import alignment as queries
 from nahgui.store import beads as stored
 from nahgui.store.beads import SOURCE, TARGET, Bead
@@ -94,7 +101,7 @@ def _neighbourhood(project: Project, *ends: Bead) -> _Neighbourhood:
             room -= len(bead.text(SOURCE)) + len(bead.text(TARGET))
             known += [bead] * (room > 0)
     run = beads[at - before : at + apart + 1 + after]
-    knowledge = alignment.knowledge(project, known)
+    knowledge = running.knowledge(project, known)
     text = " ".join(bead.text(SOURCE) for bead in run).lower()
     entries = [entry for entry in knowledge.dictionary if entry[0] in text]
     knowledge = replace(knowledge, dictionary=entries, related=True)

@@ -11,9 +11,9 @@ from nahgui.errors import UserError
 from nahgui.formats.plain import clean
 from nahgui.i18n import N_, _
 from nahgui.project import corpus
-from nahgui.project.bead_edits import Place, corrected
+from nahgui.project.alignment.edits import Place, corrected
+from nahgui.project.alignment.regrouping import with_side
 from nahgui.project.core import Project
-from nahgui.project.regrouping import with_side
 from nahgui.store import beads as stored
 from nahgui.store.alignment import selection
 from nahgui.store.beads import SOURCE, TARGET

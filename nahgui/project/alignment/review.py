@@ -12,7 +12,7 @@ from nahgui.alignment.measures import Share
 from nahgui.alignment.reasons import DOUBTFUL
 from nahgui.errors import UserError
 from nahgui.i18n import N_, _
-from nahgui.project import corpus
+from nahgui.project import corpus, words
 from nahgui.project.core import Change, Project
 from nahgui.store import alignment as stored
 from nahgui.store.beads import Bead
@@ -58,6 +58,15 @@ class Audit:
             low=f"{low:.1%}",
             high=f"{high:.1%}",
         )
+
+
+def review_progress(project: Project, text_id: int | None = None) -> tuple[int, int]:
+    decided = stored.selection(text_id, ("confirmed", "rejected"))
+    return corpus.count(project, decided), corpus.count(project, stored.selection(text_id))
+
+
+def matching(project: Project, query: str, text_id: int | None = None) -> Sequence[int]:
+    return words.search(project, query, stored.selection(text_id)).ids
 
 
 def in_order(project: Project, text_id: int) -> Sequence[int]:

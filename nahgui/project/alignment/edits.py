@@ -14,8 +14,8 @@ from nahgui.errors import UserError
 from nahgui.formats.plain import clean
 from nahgui.i18n import N_, _
 from nahgui.project import corpus
+from nahgui.project.alignment.regrouping import Corner, corners, cut, fused, with_notes, with_side
 from nahgui.project.core import Change, Project
-from nahgui.project.regrouping import Corner, corners, cut, fused, with_notes, with_side
 from nahgui.store import beads as stored
 from nahgui.store.beads import SOURCE, TARGET, Bead, Sentence, Status
 
@@ -37,6 +37,22 @@ def sentence_at(project: Project, place: Place) -> tuple[Bead, Sentence]:
     if not 0 <= place.number < len(bead.sentences(place.side)):
         raise UserError(_("There is no sentence here."))
     return bead, bead.sentences(place.side)[place.number]
+
+
+def traced(project: Project, place: Place, sentence: Sentence, among: Sequence[int]) -> Place:
+    """Where a sentence is now, if a job has regrouped the beads since it was at `place`."""
+    beads = corpus.beads_by_id(project, [place.bead_id])
+    if beads and beads[place.bead_id].sentences(place.side)[place.number :][:1] == (sentence,):
+        return place
+    found = [
+        Place(bead.id, place.side, number)
+        for bead in corpus.beads_by_id(project, among).values()
+        for number, other in enumerate(bead.sentences(place.side))
+        if other == sentence
+    ]
+    if len(found) != 1:
+        raise UserError(_("Those sentences have changed in the meantime. Look at them again."))
+    return found[0]
 
 
 def _decide(project: Project, label: str, ids: Sequence[int], status: Status) -> Change:

@@ -1,0 +1,68 @@
+"""How a bead's state and sentences read in a table."""
+
+from math import floor
+
+from nahgui.alignment.matches import Matcher
+from nahgui.alignment.reasons import DOUBTFUL, explain
+from nahgui.gui.widgets.cells import Cell, Mark
+from nahgui.gui.widgets.pairs import state_cell
+from nahgui.i18n import _
+from nahgui.project import SOURCE, TARGET, Bead
+
+
+def percent(confidence: float) -> str:
+    """Rounded down: a machine is never quite sure."""
+    return f"{min(99, floor(confidence * 100 + 1e-6))}%"
+
+
+def confidence_tone(confidence: float) -> str:
+    return "bad" if confidence < 0.6 else "warn" if confidence < DOUBTFUL else "muted"
+
+
+def is_doubtful(bead: Bead) -> bool:
+    return bead.status == "proposed" and bead.confidence is not None and bead.confidence < DOUBTFUL
+
+
+def in_bulk(bead: Bead) -> bool:
+    return bead.status == "confirmed" and bead.stamp is not None and bead.stamp.manner == "bulk"
+
+
+def standing(bead: Bead) -> Cell:
+    """The confidence of a proposal, or the sign of a decision."""
+    if bead.status == "proposed" and bead.confidence is not None:
+        tone = confidence_tone(bead.confidence)
+        return Cell(percent(bead.confidence), tone=tone, strong=is_doubtful(bead))
+    sign = state_cell(bead.status, sign_only=True)
+    return Cell(sign.text, tone=sign.tone, note=_("bulk") if in_bulk(bead) else "")
+
+
+def lines(bead: Bead, side: int) -> list[str]:
+    return [sentence.text or _("(removed)") for sentence in bead.sentences(side)]
+
+
+def side_cells(bead: Bead, matcher: Matcher) -> list[Cell]:
+    texts = ["\n".join(lines(bead, side)) for side in (SOURCE, TARGET)]
+    notes = f"✎ {bead.note}" * bool(bead.note), explain(bead.reason) * is_doubtful(bead)
+    rejected = bead.status == "rejected"
+    return [
+        Cell(
+            text or "—",
+            [Mark(m.start, m.end, "info" if m.listed else "mark") for m in matches if not rejected],
+            "faint" if not text else "muted" if rejected else "text",
+            note,
+            struck=rejected and bool(text),
+        )
+        for text, matches, note in zip(texts, matcher(*texts), notes, strict=True)
+    ]
+
+
+def account(bead: Bead) -> str:
+    """Who or what stands behind a bead."""
+    if bead.status == "proposed":
+        if bead.confidence is None:
+            return _("The aligner has not looked at this yet.")
+        sure = _("Confidence: {percent}.", percent=percent(bead.confidence))
+        return f"{sure} {explain(bead.reason)}"
+    manner = _("in bulk") if bead.stamp and bead.stamp.manner == "bulk" else ""
+    parts = (bead.stamp.author, bead.stamp.time[:10], manner) if bead.stamp else ()
+    return " · ".join(filter(None, parts))

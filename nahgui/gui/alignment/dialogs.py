@@ -1,0 +1,125 @@
+"""The questions before a change to many beads."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QDoubleSpinBox, QWidget
+from shiboken6 import isValid
+
+from nahgui.alignment.methods import DEFAULT, METHODS
+from nahgui.gui.alignment import cells
+from nahgui.gui.session import Session
+from nahgui.gui.widgets.basic import STRETCH, Choice, label, number, row
+from nahgui.gui.widgets.dialogs import Dialog, form, tell
+from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.i18n import _
+from nahgui.project import SOURCE, TARGET, Task, alignment, corpus
+from nahgui.project.alignment import review
+
+
+def method_title(name: str) -> str:
+    return METHODS[name].citation or _("Combined (recommended)")
+
+
+def start_aligning(parent: QWidget, session: Session, text_id: int | None, method: str) -> None:
+    window = parent.window()
+
+    def report(outcome: alignment.Outcome) -> None:
+        session.notify(outcome.summary())
+        if outcome.unrelated:
+            warnings = "\n\n".join(map(alignment.unrelated_warning, outcome.unrelated[:5]))
+            tell(window, _("These may not be translations"), warnings)
+
+    session.run(alignment.aligning(text_id, method), report)
+
+
+def align(parent: QWidget, session: Session, text_id: int | None) -> None:
+    titles = {name: f"{method_title(name)}: {_(m.summary)}" for name, m in METHODS.items()}
+    method = Choice(_("Method"), titles, DEFAULT)
+    method.setMaximumWidth(700)
+    Dialog(
+        parent,
+        corpus.text(session.project, text_id).title if text_id else _("Align all texts"),
+        form((_("Method"), method)),
+        text=_(
+            "Beads that you confirmed, rejected or edited stay as they are. "
+            "The aligner learns from your confirmed pairs and your dictionary."
+        ),
+        verb=_("Align"),
+        agree=lambda: start_aligning(parent, session, text_id, method.value()),
+        size=(640, 0),
+    ).open()
+
+
+def audit(
+    parent: QWidget, session: Session, text_id: int | None, done: Callable[[object], None]
+) -> None:
+    size = number(_("Beads to read"), 60, 5, 2000)
+    Dialog(
+        parent,
+        _("Audit what nobody has read"),
+        form((_("Beads to read"), size)),
+        text=_(
+            "A random sample tells how many errors remain among the beads that are unreviewed or "
+            "confirmed in bulk. If 60 of 60 are right, fewer than about 6% are wrong."
+        ),
+        verb=_("Draw the sample"),
+        agree=lambda: session.run(
+            Task.of_edit(_("Draw an audit"), review.start_audit, size.value(), text_id),
+            done,
+            quiet=True,
+        ),
+    ).open()
+
+
+class Bulk(Dialog):
+    def __init__(self, parent: QWidget, session: Session, text_id: int | None) -> None:
+        self._session, self._text_id = session, text_id
+        least = QDoubleSpinBox(minimum=50, maximum=100, decimals=1, suffix=" %")
+        least.setValue(99)
+        least.setAccessibleName(_("Least confidence"))
+        sides = [Column(p.name, corpus=True, lines=3) for p in session.project.profiles]
+        rows = RowsView(
+            _("The least sure of them"),
+            [Column(width=58), *sides],
+            self._cells,
+            empty=_("Nothing would change."),
+        )
+        summary = label()
+        super().__init__(
+            parent,
+            _("Confirm in bulk"),
+            row(label(_("Least confidence")), least, 10, summary, STRETCH),
+            (rows, 1),
+            text=_(
+                "The least sure come first. They are recorded as confirmed in bulk, so an "
+                "audit still counts them as unread."
+            ),
+            verb=_("Confirm"),
+            agree=self._confirm,
+            size=(960, 580),
+        )
+        self.least, self.beads, self.summary = least, rows, summary
+        least.valueChanged.connect(self._preview)
+        self._preview()
+
+    def _cells(self, ids: list[int]) -> dict[int, Row]:
+        beads = corpus.beads_by_id(self._session.project, ids).values()
+        return {b.id: (cells.standing(b), b.text(SOURCE), b.text(TARGET)) for b in beads}
+
+    def _preview(self) -> None:
+        self.ok.setEnabled(False)
+        query = partial(review.sure, least=self.least.value() / 100, text_id=self._text_id)
+        self._session.read(query, self._show)
+
+    def _show(self, sure: review.Sure) -> None:
+        if isValid(self):
+            self.beads.set_keys(sure.weakest, 0)
+            self.summary.setText(sure.summary())
+            self.ok.setEnabled(sure.count > 0)
+
+    def _confirm(self) -> None:
+        least = self.least.value() / 100
+        self._session.run(
+            Task.of_edit(_("Confirm beads in bulk"), review.confirm_sure, least, self._text_id)
+        )

@@ -1,0 +1,95 @@
+"""The map, with the bead under its cursor."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+from PySide6.QtGui import QShowEvent
+
+from nahgui.gui.alignment.map_view import TONES, MapView
+from nahgui.gui.page import CONFIRM, Page
+from nahgui.gui.session import Session
+from nahgui.gui.widgets.basic import STRETCH, label, row
+from nahgui.gui.widgets.cells import MarkedText
+from nahgui.gui.widgets.review import KeyBar
+from nahgui.i18n import _
+from nahgui.project import Bead, Change, corpus
+from nahgui.project.alignment import bitext_map
+
+
+class MapPage(Page):
+    watches = ("beads",)
+
+    def __init__(self, session: Session, present: Callable[[], Bead | None]) -> None:
+        super().__init__(session)
+        self._present = present
+        self._plotted: tuple[int, ...] = ()  # The text of the dots, and its sizes.
+        self._text_id: int | None = None
+        self.map = view = MapView(*(profile.name for profile in self.project.profiles))
+        self.title, self.sides = label(role="heading"), [MarkedText(lines=2), MarkedText(lines=2)]
+        names = (
+            _("Confirmed"),
+            _("Sure"),
+            _("Edited or rejected"),
+            _("Doubtful"),
+            _("Very doubtful"),
+        )
+        legend = [label(f"━ {name}", tone=tone) for name, tone in zip(names, TONES, strict=True)]
+        legend += [label(f"○ {_('Pin')}", tone="good"), label(f"▪ {_('Shared letters')}", "muted")]
+        self.body.addLayout(row(self.title, STRETCH, *legend, spacing=12))
+        self.body.addWidget(view, 1)
+        self.body.addLayout(row(34, *((side, 1) for side in self.sides), spacing=20))
+        for side in self.sides:
+            side.setFixedHeight(side.fontMetrics().height() * 3)
+        keys = [
+            self.command(_("Go to this bead"), CONFIRM, lambda: self._go(view.key())),
+            self.command(_("Next doubtful bead"), "D", view.next_doubtful),
+            self.command(_("Zoom in"), ("Z", "+"), lambda: view.magnify(2)),
+            self.command(_("Zoom out"), ("Shift+Z", "-"), lambda: view.magnify(0.5)),
+            self.command(_("Show the whole text"), "Home", lambda: view.magnify(0)),
+        ]
+        self.body.addWidget(KeyBar(keys))
+        view.chosen.connect(self._go)
+        view.moved.connect(self._show_bead)
+        self.setFocusProxy(view)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._missed = Change(everything=True)  # The editor may be somewhere else by now.
+        super().showEvent(event)
+
+    def refresh(self, change: Change) -> None:
+        bead = self._present()
+        texts = {text.id: text.title for text in corpus.texts(self.project)}
+        if bead is None or bead.text_id not in texts:
+            self.title.setText(_("Nothing to align yet"))
+            self.map.outline = None
+            return
+        if bead.text_id != self._text_id:
+            self._text_id, self.map.dots, self.map.zoom = bead.text_id, self.map.dots[:, :0], 1
+        self.title.setText(texts[bead.text_id][:40])
+        self.map.row = corpus.row_in_text(self.project, bead)
+        self.session.read(partial(bitext_map.outline, text_id=bead.text_id), self._show)
+
+    def _show(self, outline: bitext_map.Outline) -> None:
+        assert self._text_id
+        self.map.show_outline(outline)
+        self.map.magnify(1)
+        wanted = self._text_id, int(outline.source[-1]), int(outline.target[-1])
+        if wanted != self._plotted:
+            self._plotted = wanted
+            self.session.run(
+                bitext_map.plotting(self._text_id), self._show_dots, supersede=True, quiet=True
+            )
+
+    def _show_dots(self, dots: np.ndarray) -> None:
+        self.map.dots = dots
+        self.map.update()
+
+    def _show_bead(self) -> None:
+        for bead in corpus.beads_by_id(self.project, [self.map.key() or 0]).values():
+            for side, text in enumerate(self.sides):
+                text.show_cell(bead.text(side) or "—")
+
+    def _go(self, bead_id: int | None) -> None:
+        if bead_id:
+            self.session.go("alignment", bead_id=bead_id)

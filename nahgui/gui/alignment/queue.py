@@ -1,0 +1,67 @@
+"""The list that leads the reviewer through a text."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+
+from nahgui.alignment.reasons import explain
+from nahgui.gui.alignment import cells
+from nahgui.gui.widgets.cells import Cell
+from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.i18n import _
+from nahgui.project import Project, corpus
+from nahgui.project.alignment import review
+from nahgui.project.alignment.edits import subject
+
+
+def orders() -> dict[str, str]:
+    return {"worst": _("Worst first"), "audit": _("Random audit"), "notes": _("With notes")}
+
+
+class Queue(RowsView):
+    """It never takes the keys from the editor. `visited` asks the editor to show a bead."""
+
+    visited = Signal(object)
+
+    def __init__(self, project: Project) -> None:
+        super().__init__(_("Queue"), [Column(width=54), Column()], self._cells)
+        self._project = project
+        self.shown: int | None = None  # The bead that the editor is on.
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.pressed.connect(self.visit)
+
+    def _cells(self, ids: list[int]) -> dict[int, Row]:
+        return {
+            bead.id: (
+                cells.standing(bead),
+                Cell(subject(bead)[:200], note=bead.note or explain(bead.reason) or " "),
+            )
+            for bead in corpus.beads_by_id(self._project, ids).values()
+        }
+
+    def fill(self, order: str, text_id: int | None, query: str, row: int | None = None) -> None:
+        keys: Sequence[int]
+        if query:
+            keys = review.matching(self._project, query, text_id)
+            self.empty = _("No bead has those words.")
+        elif order == "audit":
+            audit = review.audit(self._project, text_id)
+            keys = audit.waiting if audit else ()
+            self.empty = _("The audit is finished.") if audit else _("There is no audit yet.")
+        elif order == "notes":
+            keys = review.with_notes(self._project, text_id)
+            self.empty = _("Press N to leave a note on a bead.")
+        else:
+            keys = review.worst_first(self._project, text_id)
+            self.empty = _("Every bead is reviewed.")
+        self.set_keys(keys, row)
+
+    def visit(self) -> None:
+        if self.key() is not None:
+            self.visited.emit(self.key())
+
+    def step(self, by: int = 1) -> None:
+        """After a detour, the first step leads back to the queue's own bead."""
+        if self.shown == self.key():
+            super().step(by)
+        self.visit()

@@ -1,0 +1,33 @@
+"""The three views of one text's alignment."""
+
+from typing import Any
+
+from nahgui.gui.alignment.review import ReviewPage
+from nahgui.gui.page import Page, TabbedPage
+from nahgui.gui.session import Session
+from nahgui.i18n import _
+
+
+class AlignmentWorkspace(TabbedPage):
+    def __init__(self, session: Session) -> None:
+        tabs = {
+            "review": (_("Review"), ReviewPage),
+            "map": (_("Map"), self._map),
+            "methods": (_("Methods"), self._methods),
+        }
+        super().__init__(session, tabs)
+        self.review: ReviewPage = self.tab("review")
+
+    def _map(self, session: Session) -> Page:
+        from nahgui.gui.alignment.map_page import MapPage
+
+        return MapPage(session, lambda: self.review.editor.bead())
+
+    def _methods(self, session: Session) -> Page:
+        from nahgui.gui.alignment.methods import MethodsPage
+
+        return MethodsPage(session, lambda: self.review.texts.value())
+
+    def reveal(self, tab: str = "", **target: Any) -> None:
+        """`bead_id` or `text_id` opens the editor there."""
+        super().reveal(tab, **target)

@@ -1,0 +1,107 @@
+"""The decided beads as a gold standard: to score the methods on, and to export."""
+
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+
+from nahgui.alignment import methods
+from nahgui.alignment.bitext import Passage
+from nahgui.alignment.measures import Share
+from nahgui.errors import UserError
+from nahgui.i18n import _
+from nahgui.progress import Progress, part
+from nahgui.project import corpus
+from nahgui.project.alignment.regrouping import corners, fused, passage_of
+from nahgui.project.alignment.running import bitexts, groups, is_whole, knowledge
+from nahgui.project.core import Project
+from nahgui.project.tasks import Task
+from nahgui.store.alignment import selection
+from nahgui.store.beads import SOURCE, TARGET, Bead
+
+
+@dataclass(frozen=True)
+class Comparison:
+    method: str
+    found: Share  # Of the beads that were confirmed one by one.
+    seconds: float
+
+
+def _is_gold(bead: Bead) -> bool:
+    return bead.status == "confirmed" and bead.stamp is not None and bead.stamp.manner == "single"
+
+
+def _keys(number: int, run: Sequence[Bead]) -> Iterator[tuple[int, range, range]]:
+    ends = corners(run)
+    for start, end in pairwise(ends):
+        yield number, range(start[0], end[0]), range(start[1], end[1])
+
+
+def _compare(
+    text_id: int | None, project: Project, scratch: Path, progress: Progress
+) -> list[Comparison]:
+    from nahgui.alignment.aligner import align
+
+    trials: list[tuple[list[Passage], set[tuple[int, range, range]]]] = []
+    for _texts, runs, are_rows in groups(project, bitexts(project, text_id)):
+        passages = [passage_of(bead, is_whole(bead, are_rows)) for bead in map(fused, runs)]
+        gold = {
+            key
+            for number, run in enumerate(runs)
+            for key, bead in zip(_keys(number, run), run, strict=True)
+            if _is_gold(bead) and not passages[number].whole
+        }
+        trials += [(passages, gold)] * bool(gold)
+    if not trials:
+        raise UserError(
+            _("First confirm some beads one by one, in passages that have several sentences.")
+        )
+    # No confirmed pair is given to the methods: they would be scored on what they were told.
+    known, results = knowledge(project, ()), []
+    for done, method in enumerate(methods.METHODS):
+        bar = part(progress, done / len(methods.METHODS), (done + 1) / len(methods.METHODS))
+        bar(0, method)
+        start, right = time.perf_counter(), 0
+        for passages, gold in trials:
+            beads = align(passages, method, known, bar).beads
+            right += sum((bead.passage, bead.source, bead.target) in gold for bead in beads)
+        share = Share(right, sum(len(gold) for _passages, gold in trials))
+        results.append(Comparison(method, share, time.perf_counter() - start))
+    return sorted(results, key=lambda result: -result.found.count)
+
+
+def comparing(text_id: int | None = None) -> Task[list[Comparison]]:
+    """How many of the beads confirmed one by one each method finds. It changes nothing."""
+    return Task(_("Comparing alignment methods"), partial(_compare, text_id))
+
+
+def gold_table(project: Project) -> tuple[list[str], list[list[str]]]:
+    """Each decided bead, with its sentences' numbers within its text."""
+    rows = []
+    for text in bitexts(project):
+        beads = list(corpus.beads(project, selection(text.id)))
+        for (_number, *sides), bead in zip(_keys(0, beads), beads, strict=True):
+            if bead.status in ("confirmed", "rejected") and not text.details.private:
+                numbers = [",".join(map(str, side)) for side in sides]
+                manner = bead.stamp.manner if bead.stamp else ""
+                rows.append(
+                    [
+                        text.title,
+                        *numbers,
+                        bead.status,
+                        manner,
+                        bead.text(SOURCE),
+                        bead.text(TARGET),
+                    ]
+                )
+    return [
+        "text",
+        "source_sentences",
+        "target_sentences",
+        "status",
+        "manner",
+        "source",
+        "target",
+    ], rows
