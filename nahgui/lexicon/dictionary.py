@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 from rapidfuzz import fuzz
@@ -31,7 +32,8 @@ class Translation:
     @property
     def merit(self) -> float:
         """Strength, discounted for few cases, and for names and loans, which teach little."""
-        alike = fuzz.ratio(fold(self.source), fold(self.target)) >= 75
+        words = product(fold(self.source).split(), fold(self.target).split())
+        alike = any(fuzz.ratio(word, other) >= 75 for word, other in words)
         return self.strength * self.count / (self.count + 10) * (0.25 if alike else 1)
 
 

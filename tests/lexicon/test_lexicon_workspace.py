@@ -80,6 +80,16 @@ def test_reviewing_the_dictionary_by_keys(user, toy):
     assert "\t".join(second) in page.queue.keys
 
 
+def test_one_enter_too_many_changes_no_decision(user, toy):
+    dictionary.extract().run(toy)
+    page = user.open(toy, "lexicon").tab("dictionary")
+    user.press("Shift+Down", "X")
+    assert page.queue.row() == 0
+    user.press("Ctrl+A", "X", "Return")
+    assert dictionary.tally(user.project)["proposed"] == 0
+    assert dictionary.confirmed_entries(user.project) == []
+
+
 def test_naming_moving_and_scoring_classes(user, toy, tags, tmp_path):
     word_classes.find_classes(SOURCE, ClassSettings(words=16, classes=4)).run(toy)
     page = user.open(toy, "lexicon").tab("classes")

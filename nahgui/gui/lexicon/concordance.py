@@ -44,8 +44,15 @@ _MODE_TABLES = {
     "morph": LAYER_TABLES["segmented"],
 }
 _FIRST_PAGE = 100
+_LONG_PASSAGE = 250  # Characters.
 _MARGIN = 26  # A cell's padding, and a little to spare.
 _SORTED_LETTERS = 24
+
+
+def _from_near(text: str, along: float) -> str:
+    """With nothing to highlight in a long passage, start a little before the facing place."""
+    start = text.rfind(" ", 0, max(0, round(along * len(text)) - 60)) + 1
+    return f"… {text[start:]}" if start and len(text) > _LONG_PASSAGE else text
 
 
 class ConcordancePage(Page):
@@ -229,7 +236,8 @@ class ConcordancePage(Page):
             side, likely = line.side, self.search.span(number)
             span = move(side, line.text, pair.text(side), line.span)
             mark = likely and move(1 - side, line.translation, pair.text(1 - side), likely)
-            translation = Cell(pair.text(1 - side), [mark] if mark else ())
+            other = pair.text(1 - side)
+            translation = Cell(other, [mark]) if mark else Cell(_from_near(other, line.along))
             shown[number] = Line(pair, side, span) if span else line, translation
         return shown
 

@@ -58,6 +58,7 @@ class DictionaryPage(Page):
         ]
         self.order = Choice(_("Order"), dict(zip(_COLUMN_ORDERS, orders, strict=True)))
         self.evidence = _Evidence(self)
+        self._had_entries = False
         self._on_entry = [
             self.command(_("Confirm"), CONFIRM, partial(self._decide, "confirmed")),
             self.command(_("Reject"), REJECT, partial(self._decide, "rejected")),
@@ -108,8 +109,10 @@ class DictionaryPage(Page):
     def refresh(self, change: Change) -> None:
         tally = dictionary.tally(self.project)
         total = sum(tally.values())
-        if total and not tally["proposed"] and self.status.value() == "proposed":
+        # Never in mid-review, or one Enter too many would land on an entry already decided.
+        if total and not tally["proposed"] and not self._had_entries:
             self.status.set_value(None)
+        self._had_entries = total > 0
         self.pane.meter.show_progress(total - tally["proposed"], total)
         self.pane.set_empty(not total)
         self._list(row=None)
@@ -160,8 +163,14 @@ class DictionaryPage(Page):
             title = n_("Decide on {n} entry", "Decide on {n} entries", len(pairs))
             self.session.run(Task.of_edit(title, dictionary.decide, pairs, status))
             return
+        first = min(
+            (span.top() for span in self.queue.selectionModel().selection()),
+            default=self.queue.row(),
+        )
         dictionary.decide(self.project, pairs, status)
-        if self.queue.key() in keys and status != "proposed":
+        if self.queue.key() not in keys:  # They have left the list.
+            self.queue.select_row(first)
+        elif status != "proposed":
             self.queue.step()
 
     def _correct(self) -> None:

@@ -25,6 +25,7 @@ _MARGIN = 34
 _CELL = 9  # Labels claim squares of this many pixels, so that none covers another.
 _MOST_TRIED = 250
 _REACH = 14
+_TINTED = 4  # The largest named classes get the colours that are easy to tell apart.
 
 
 class WordMap(QWidget):
@@ -39,6 +40,7 @@ class WordMap(QWidget):
         self.setMinimumSize(220, 160)
         self._words: Sequence[Word] = ()
         self._bounds = QRectF()
+        self._legend: list[str] = []
         self._named: dict[str, int] = {}
         self._chosen: frozenset[str] = frozenset()
         self._current = ""
@@ -53,7 +55,8 @@ class WordMap(QWidget):
         self.update()
 
     def tint(self, classes: Sequence[WordClass]) -> None:
-        named = [each for each in classes if each.name]
+        named = sorted((c for c in classes if c.name), key=lambda c: -len(c.words))[:_TINTED]
+        self._legend = [each.name for each in named]
         self._named = {form: at for at, each in enumerate(named, 1) for form in each.forms}
         self.update()
 
@@ -76,7 +79,7 @@ class WordMap(QWidget):
             self._centre = QPointF(0.5, 0.5)
 
     def _extent(self) -> tuple[float, float]:
-        return (self.width() - 2 * _MARGIN) * self._zoom, (self.height() - _MARGIN) * self._zoom
+        return (self.width() - 2 * _MARGIN) * self._zoom, (self.height() - 2 * _MARGIN) * self._zoom
 
     def _pan(self, by: QPointF) -> None:
         width, height = self._extent()
@@ -123,6 +126,16 @@ class WordMap(QWidget):
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawEllipse(seen[self._current], 7, 7)
             self._label(painter, seen)
+            self._explain_tints(painter)
+
+    def _explain_tints(self, painter: QPainter) -> None:
+        painter.setFont(self.font())
+        x = 10
+        for group, name in enumerate(self._legend, 1):
+            text = f"● {self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, 100)}"
+            painter.setPen(series_colour(group))
+            painter.drawText(x, self.height() - 8, text)
+            x += self.fontMetrics().horizontalAdvance(text) + 14
 
     def _label(self, painter: QPainter, seen: dict[str, QPointF]) -> None:
         fonts = {chosen: QFont(self.font()) for chosen in (True, False)}
