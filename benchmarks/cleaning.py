@@ -13,7 +13,8 @@ from pathlib import Path
 import elotl.corpus
 import pandas as pd
 
-from nahgui.project import Project, TextDetails, cleaning, corpus, splits, training
+from nahgui.project import Project, TextDetails, cleaning, corpus
+from nahgui.project.testsets import splits, training
 
 
 def made_up(count):

@@ -93,9 +93,9 @@ def noises(pairs, documents, foreign, rng):
     }
 
 
-def scores(pairs, language):
+def scores(pairs, language, texts):
     sources, targets = zip(*pairs, strict=True)
-    return scan(read_side(sources, profile(language)), read_side(targets, profile("es")))
+    return scan(read_side(sources, profile(language)), read_side(targets, profile("es")), texts)
 
 
 def spoil(pairs, change, rng):
@@ -140,7 +140,8 @@ def main():
     rng, documents = random.Random(options.seed), load(options.corpus)
     pairs = rng.sample(list(documents), len(documents))
     language, third = ("nci", "tsunkua") if options.corpus == "axolotl" else ("und", "axolotl")
-    before = scores(pairs, language)
+    texts = np.array([documents[pair] for pair in pairs])
+    before = scores(pairs, language, texts)
     print(f"{len(pairs):,} pairs\n")
     print("| noise | check | recall | precision, strict | precision, new | flags before noise |")
     print("| --- | --- | --- | --- | --- | --- |")
@@ -148,7 +149,7 @@ def main():
         spoilt, touched = spoil(pairs, change, rng)
         flagged, old = (
             found[check].score >= CHECKS[check].threshold
-            for found in (scores(spoilt, language), before)
+            for found in (scores(spoilt, language, texts), before)
         )
         right, wrong = (flagged & touched).sum(), flagged & ~touched
         recall = right / max(touched.sum(), 1)

@@ -19,7 +19,7 @@ class Looks:
     unfamiliar: np.ndarray  # From 0 to 1: like neither language.
 
 
-def looks(source: Side, target: Side) -> tuple[Looks, Looks]:
+def looks(source: Side, target: Side, groups: np.ndarray) -> tuple[Looks, Looks]:
     """Judge words by how often each side uses them, and rare words by their letter trigrams."""
     sides = source, target
     places, words = numbered([*source.forms, *target.forms], lambda form: [fold(form)])
@@ -37,7 +37,7 @@ def looks(source: Side, target: Side) -> tuple[Looks, Looks]:
         odds = np.clip(chances[1 - s] - chances[s], -_DECISIVE, _DECISIVE) * telling
         lean = text.sums(odds) / (_DECISIVE * (text.sums(telling) + 2))
         best = np.maximum(*chances) * telling
-        results.append(Looks(np.clip(lean, 0, 1), _unfamiliar(text, best, grams.lengths)))
+        results.append(Looks(np.clip(lean, 0, 1), _unfamiliar(text, best, grams.lengths, groups)))
     return results[0], results[1]
 
 
@@ -68,8 +68,15 @@ def _word_chances(counts: np.ndarray, spelling: np.ndarray) -> np.ndarray:
     return np.logaddexp(seen, np.log(kinds) + spelling) - np.log(counts.sum() + kinds)
 
 
-def _unfamiliar(text: Ragged, chances: np.ndarray, letters: np.ndarray) -> np.ndarray:
-    """How far the surprise per letter is above the corpus's; short texts are pulled to the norm."""
+def _unfamiliar(
+    text: Ragged, chances: np.ndarray, letters: np.ndarray, groups: np.ndarray
+) -> np.ndarray:
+    """How far the surprise per letter is above the norm, to which short texts are pulled.
+
+    A group sets its own norm if that is higher, or a dialect's rare spelling would be all flags.
+    """
     surprise, size = -text.sums(chances), text.sums(letters)
     usual = surprise.sum() / max(size.sum(), 1)
+    own = (np.bincount(groups, surprise) + 500 * usual) / (np.bincount(groups, size) + 500)
+    usual = np.maximum(usual, own)[groups]
     return np.clip((surprise - usual * size) / (size + 30) / 2 - 0.1, 0, 1)

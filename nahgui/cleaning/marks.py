@@ -12,10 +12,10 @@ _TAG = r"</?(?:[biup]|br|em|strong|su[bp]|span|font)(?: [^<>]*=[^<>]*)? ?/?>"
 _NOTE = r"\[(?:\d{1,3}|\*+)\]"
 _ENCLOSED = r"\[[^\[\]]*\]|\{[^{}]*\}|⟨[^⟨⟩]*⟩|<[^<>]*>"
 BRACKETS = re.compile(rf"(?=[\[\]{{}}⟨⟩<|])(?:{FOLIO}|{_ENCLOSED}|[\[\]{{}}⟨⟩])")
-FOOTNOTES = re.compile(
-    rf"(?=[\[\d⁰¹²³⁴-⁹*†‡(])(?:{_NOTE}|(?<![\d ]m)(?<![\d ][ck]m)[⁰¹²³⁴-⁹]+|[†‡]|(?<=[^\W\d]|[.,;])(?:\*+(?!\w)|\(\d{{1,3}}\))"
-    r"|(?:(?<=[^\W\d_]{3})|(?<=[^\W\d_]{4}[.,;!?”»)]))\d{1,3}(?![\w/]|[.,]\d))"
-)
+_RAISED = r"(?<![\d ]m)(?<![\d ][ck]m)[⁰¹²³⁴-⁹]+"  # But not the power of a unit, as in m².
+_SIGN = r"[†‡]|(?<=[^\W\d]|[.,;])(?:\*+(?!\w)|\(\d{1,3}\))"
+_GLUED = r"(?:(?<=[^\W\d_]{3})|(?<=[^\W\d_]{4}[.,;!?”»)]))\d{1,3}(?![\w/]|[.,]\d)"
+FOOTNOTES = re.compile(rf"(?=[\[\d⁰¹²³⁴-⁹*†‡(])(?:{_NOTE}|{_RAISED}|{_SIGN}|{_GLUED})")
 
 # UTF-8 read as Windows-1252 or Latin-1: a lead byte and its continuation bytes, as characters.
 _BYTE = {bytes([b]).decode("cp1252", "ignore") or chr(b): b for b in range(0x80, 0xA0)}

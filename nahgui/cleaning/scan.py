@@ -39,7 +39,10 @@ class Scores:
     detail: np.ndarray
 
 
-def scan(source: Side, target: Side, progress: Progress = silent) -> dict[str, Scores]:
+def scan(
+    source: Side, target: Side, texts: np.ndarray, progress: Progress = silent
+) -> dict[str, Scores]:
+    """`texts` tells, by any labels, which pairs come from the same text."""
     count = len(source.texts)
     if not count:
         return {name: Scores(np.zeros(0, np.int64), np.zeros(0, np.int64)) for name in CHECKS}
@@ -47,7 +50,7 @@ def scan(source: Side, target: Side, progress: Progress = silent) -> dict[str, S
     duplicate = _duplicates(source, target, part(progress, 0, 0.2))
     progress(0.2, _("Comparing the languages"))
     untranslated = _untranslated(source, target)
-    swapped, language = _languages(source, target)
+    swapped, language = _languages(source, target, np.unique(texts, return_inverse=True)[1])
     progress(0.35, _("Looking for marks and numbers"))
     plain = {"untranslated": untranslated, "swapped": swapped}
     scorers = {name: _mark_share(find) for name, find in MARKS.items()} | {"numbers": mismatch}
@@ -118,8 +121,8 @@ def _untranslated(source: Side, target: Side) -> np.ndarray:
     return process.cpdist(a, b, scorer=distance.Indel.normalized_similarity, dtype=np.float64)
 
 
-def _languages(source: Side, target: Side) -> tuple[np.ndarray, Scores]:
-    a, b = looks(source, target)
+def _languages(source: Side, target: Side, groups: np.ndarray) -> tuple[np.ndarray, Scores]:
+    a, b = looks(source, target, groups)
     swapped = np.minimum(a.opposite, b.opposite)
     # A swapped pair has its own check, and its own fix.
     odd = np.stack([a.opposite, b.opposite, a.unfamiliar, b.unfamiliar])

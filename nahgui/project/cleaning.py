@@ -190,9 +190,10 @@ def _compute(project: Project, scratch: Path, progress: Progress) -> _Found:
     texts = ([" ".join(filter(None, row[side].split("\n"))) for row in rows] for side in (1, 2))
     sides = read_sides(project, next(texts), next(texts), part(progress, 0.02, 0.2))
     ids = np.array([row[0] for row in rows], np.int64)
+    origins = np.array([row[3] for row in rows], np.int64)
     found: list[Flag] = []
     histograms, needed = {}, np.zeros(len(rows), bool)
-    for name, scores in score_pairs(sides[0], sides[1], part(progress, 0.2, 1)).items():
+    for name, scores in score_pairs(sides[0], sides[1], origins, part(progress, 0.2, 1)).items():
         histograms[name] = np.bincount(scores.score, minlength=101).tolist()
         kept = np.flatnonzero(scores.score >= CHECKS[name].lowest)
         kept = kept[np.argsort(ids[kept])]
@@ -204,7 +205,7 @@ def _compute(project: Project, scratch: Path, progress: Progress) -> _Found:
         columns = ids[kept].tolist(), scores.score[kept].tolist(), details.tolist()
         found += (Flag(name, *values) for values in zip(*columns, strict=True))
     summary = Scan(len(rows), corpus.count(project, corpus.ALL_BEADS), histograms)
-    return summary, found, sorted(rows[row] for row in np.flatnonzero(needed))
+    return summary, found, sorted(rows[row][:3] for row in np.flatnonzero(needed))
 
 
 def _store(project: Project, found: _Found) -> Scan:

@@ -37,11 +37,11 @@ _FLAGS = f"""
 _PAGE = 5000  # Rows to a query, so that a reader never keeps an edit waiting for long.
 
 
-def to_scan(db: Database) -> list[tuple[int, str, str]]:
+def to_scan(db: Database) -> list[tuple[int, str, str, int]]:
     """Every pair as stored. Of two duplicates the later is flagged, so the valued go first."""
     return db.rows(
         f"""
-        SELECT beads.id, beads.source, target FROM beads JOIN texts ON texts.id = text_id
+        SELECT beads.id, beads.source, target, text_id FROM beads JOIN texts ON texts.id = text_id
         WHERE status != 'rejected' AND {TWO_SIDED} AND NOT monolingual
         ORDER BY status != 'confirmed', status != 'edited', beads.id NOT IN
             (SELECT bead_id FROM split_pairs WHERE part IN ('dev', 'test')),

@@ -4,10 +4,12 @@ import pytest
 
 from nahgui.project import TextDetails, corpus
 
-WORDS = dict(
-    pair.split(":")
-    for pair in ["tlacatl:hombre", "cihuatl:mujer", "calli:casa", "atl:agua", "tepetl:cerro", "cuahuitl:árbol", "xochitl:flor", "tonatiuh:sol", "metztli:luna", "itzcuintli:perro", "tototl:pájaro", "michin:pescado", "tlaxcalli:tortilla", "quiahuitl:lluvia", "ohtli:camino", "milli:milpa", "tletl:fuego", "yohualli:noche", "cualli:bueno", "huei:grande", "quicua:come", "cochi:duerme", "nehnemi:anda", "quitta:mira", "ihuan:también", "nican:aquí", "axcan:ahora", "moztla:mañana", "piltontli:niño", "citlalin:estrella"]
-)
+GLOSSARY = """tlacatl:hombre cihuatl:mujer calli:casa atl:agua tepetl:cerro cuahuitl:árbol
+xochitl:flor tonatiuh:sol metztli:luna itzcuintli:perro tototl:pájaro michin:pescado
+tlaxcalli:tortilla quiahuitl:lluvia ohtli:camino milli:milpa tletl:fuego yohualli:noche
+cualli:bueno huei:grande quicua:come cochi:duerme nehnemi:anda quitta:mira ihuan:también
+nican:aquí axcan:ahora moztla:mañana piltontli:niño citlalin:estrella"""
+WORDS = dict(pair.split(":") for pair in GLOSSARY.split())
 
 
 def ordinary(count):

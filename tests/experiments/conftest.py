@@ -3,8 +3,9 @@ import shutil
 
 import pytest
 
-from nahgui.project import Project, corpus, splits
+from nahgui.project import Project, corpus
 from nahgui.project.experiments import data, runs
+from nahgui.project.testsets import splits
 from nahgui.store.texts import TextDetails
 from nahgui.translation.recipe import BASELINE
 

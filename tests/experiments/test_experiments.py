@@ -6,9 +6,10 @@ import pytest
 from nahgui.errors import UserError
 from nahgui.formats.plain import read_lines
 from nahgui.formats.tables import read_table
-from nahgui.project import corpus, morphology, splits, variants, verification
+from nahgui.project import corpus, morphology, variants
 from nahgui.project.experiments import data, grid, results, runs
 from nahgui.project.lexicon import dictionary
+from nahgui.project.testsets import splits, verification
 from nahgui.store.beads import Bead, Sentence
 from nahgui.store.texts import TextDetails
 from nahgui.translation.recipe import BASELINE, Preprocessing, Recipe

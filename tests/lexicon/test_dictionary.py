@@ -5,9 +5,10 @@ from hypothesis import strategies as st
 from nahgui.errors import UserError
 from nahgui.lexicon.corpus import encode
 from nahgui.lexicon.links import link_words, translation_strengths
-from nahgui.project import SOURCE, Project, corpus, training
+from nahgui.project import SOURCE, Project, corpus
 from nahgui.project.lexicon import dictionary
 from nahgui.project.lexicon.dictionary import Listing
+from nahgui.project.testsets import training
 
 _SENTENCE = st.lists(st.sampled_from("abcde"), max_size=6)
 

@@ -3,17 +3,8 @@ from dataclasses import replace
 import pytest
 
 from nahgui.errors import UserError
-from nahgui.project import (
-    Bead,
-    Sentence,
-    TextDetails,
-    cleaning,
-    corpus,
-    frozen,
-    splits,
-    training,
-    verification,
-)
+from nahgui.project import Bead, Sentence, TextDetails, cleaning, corpus
+from nahgui.project.testsets import frozen, splits, training, verification
 from nahgui.store import beads
 
 

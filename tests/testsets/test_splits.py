@@ -3,8 +3,9 @@ from collections import Counter
 import pytest
 
 from nahgui.errors import UserError
-from nahgui.project import TextDetails, cleaning, corpus, splits, survey, training, verification
-from nahgui.project.splits import Plan
+from nahgui.project import TextDetails, cleaning, corpus
+from nahgui.project.testsets import splits, survey, training, verification
+from nahgui.project.testsets.splits import Plan
 
 
 def drawn(project, split, part="test"):

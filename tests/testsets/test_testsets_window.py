@@ -1,5 +1,6 @@
-from nahgui.project import TextDetails, corpus, frozen, splits, verification
-from nahgui.project.splits import Plan
+from nahgui.project import TextDetails, corpus
+from nahgui.project.testsets import frozen, splits, verification
+from nahgui.project.testsets.splits import Plan
 
 
 def cells(view, row):

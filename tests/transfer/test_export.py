@@ -4,7 +4,8 @@ import pytest
 
 from nahgui.errors import Cancelled, UserError
 from nahgui.formats.tables import read_table
-from nahgui.project import Project, corpus, frozen, morphology, shelf, splits
+from nahgui.project import Project, corpus, morphology, shelf
+from nahgui.project.testsets import frozen, splits
 from nahgui.project.transfer.exporting import (
     FORMATS,
     NOT_REJECTED,

@@ -11,8 +11,8 @@ from nahgui.i18n import _
 
 if TYPE_CHECKING:
     from nahgui.project import Project
-    from nahgui.project.splits import Split
-    from nahgui.project.survey import Survey
+    from nahgui.project.testsets.splits import Split
+    from nahgui.project.testsets.survey import Survey
 
 app = typer.Typer()
 split = typer.Typer(help="Draw, verify and freeze test sets.", no_args_is_help=True)
@@ -24,7 +24,7 @@ Ids = Annotated[list[int], typer.Argument(help="As `split pairs` prints them.")]
 
 
 def _survey(project: "Project", of: "Split") -> "Survey":
-    from nahgui.project import survey
+    from nahgui.project.testsets import survey
 
     with progress_bar(_("Looking for leaks")) as progress:
         return survey.survey(project, of, progress)
@@ -42,7 +42,8 @@ def draw(
     test_text: Texts = None,
 ) -> None:
     """Draw a split, stratified by dialect, text and length."""
-    from nahgui.project import Project, corpus, splits
+    from nahgui.project import Project, corpus
+    from nahgui.project.testsets import splits
 
     with Project.open(folder) as project:
         texts = [
@@ -57,7 +58,8 @@ def draw(
 @split.command("list")
 def list_all(folder: Folder) -> None:
     """List the splits and the frozen test sets."""
-    from nahgui.project import Project, frozen, splits, verification
+    from nahgui.project import Project
+    from nahgui.project.testsets import frozen, splits, verification
 
     with Project.open(folder, read_only=True) as project:
         print("kind\tname\ttrain\tdev\ttest\tverified\tchecksum")
@@ -75,7 +77,8 @@ def pairs(
     dev: Annotated[bool, typer.Option("--dev", help="The development pairs instead.")] = False,
 ) -> None:
     """Print the test pairs with their ids."""
-    from nahgui.project import Project, splits
+    from nahgui.project import Project
+    from nahgui.project.testsets import splits
 
     with Project.open(folder, read_only=True) as project:
         found = splits.held(project, splits.split(project, name), "dev" if dev else "test")
@@ -87,7 +90,8 @@ def pairs(
 @split.command()
 def verify(folder: Folder, ids: Ids, name: Name = None) -> None:
     """Vouch for pairs as true translations."""
-    from nahgui.project import Project, splits, verification
+    from nahgui.project import Project
+    from nahgui.project.testsets import splits, verification
 
     with Project.open(folder) as project:
         verification.verify_all(project, splits.split(project, name), ids)
@@ -96,7 +100,8 @@ def verify(folder: Folder, ids: Ids, name: Name = None) -> None:
 @split.command()
 def reject(folder: Folder, pair: int, name: Name = None) -> None:
     """Reject a pair, and draw its replacement."""
-    from nahgui.project import Project, splits, verification
+    from nahgui.project import Project
+    from nahgui.project.testsets import splits, verification
 
     with Project.open(folder) as project:
         of = splits.split(project, name)
@@ -107,7 +112,8 @@ def reject(folder: Folder, pair: int, name: Name = None) -> None:
 @split.command()
 def reference(folder: Folder, pair: int, translation: str, name: Name = None) -> None:
     """Give a pair a further translation into the target language."""
-    from nahgui.project import Project, splits, verification
+    from nahgui.project import Project
+    from nahgui.project.testsets import splits, verification
 
     with Project.open(folder) as project:
         of = splits.split(project, name)
@@ -118,7 +124,8 @@ def reference(folder: Folder, pair: int, translation: str, name: Name = None) ->
 @split.command()
 def leaks(folder: Folder, name: Name = None) -> None:
     """Print the pairs that are kept out, each beside the held pair that it resembles."""
-    from nahgui.project import Project, splits, survey
+    from nahgui.project import Project
+    from nahgui.project.testsets import splits, survey
 
     with Project.open(folder) as project:
         of = splits.split(project, name)
@@ -136,7 +143,8 @@ def coverage(
     output: Annotated[Path | None, typer.Option("--output", "-o", help="TSV, CSV or XLSX.")] = None,
 ) -> None:
     """Pairs, tokens, types and coverage, for each part and spelling layer."""
-    from nahgui.project import Project, splits, survey
+    from nahgui.project import Project
+    from nahgui.project.testsets import splits, survey
 
     with Project.open(folder) as project:
         found = _survey(project, splits.split(project, name))
@@ -155,7 +163,8 @@ def freeze(
     verified_only: Annotated[bool, typer.Option("--verified-only")] = False,
 ) -> None:
     """Freeze a split's test set, and print its checksum."""
-    from nahgui.project import Project, frozen, splits
+    from nahgui.project import Project
+    from nahgui.project.testsets import frozen, splits
 
     with Project.open(folder) as project:
         print(frozen.freeze(project, splits.split(project, name), version, verified_only).checksum)

@@ -18,10 +18,11 @@ from nahgui.gui.session import Session
 from nahgui.gui.widgets import dialogs
 from nahgui.gui.widgets.basic import STRETCH, Choice, EmptyState, button, column, panel, row
 from nahgui.i18n import _, n_
-from nahgui.project import Change, corpus, frozen, splits
+from nahgui.project import Change, corpus
 from nahgui.project.experiments import data, runs
 from nahgui.project.experiments.data import Setup
 from nahgui.project.experiments.grid import GridRow
+from nahgui.project.testsets import frozen, splits
 
 
 class ExperimentsWorkspace(Page):

@@ -9,9 +9,10 @@ from nahgui.gui.widgets.basic import STRETCH, Choice, button, column, label, row
 from nahgui.gui.widgets.cells import Cell
 from nahgui.gui.widgets.rows import Column, RowsView
 from nahgui.i18n import _
-from nahgui.project import Task, survey
-from nahgui.project.splits import Split
-from nahgui.project.survey import Survey
+from nahgui.project import Task
+from nahgui.project.testsets import survey
+from nahgui.project.testsets.splits import Split
+from nahgui.project.testsets.survey import Survey
 
 
 class CoverageSection(SurveySection):

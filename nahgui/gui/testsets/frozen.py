@@ -12,9 +12,10 @@ from nahgui.gui.widgets.basic import STRETCH, button, column, label, row
 from nahgui.gui.widgets.cells import Cell
 from nahgui.gui.widgets.rows import Column, Row, RowsView
 from nahgui.i18n import _
-from nahgui.project import Change, Task, frozen, verification
-from nahgui.project.frozen import FrozenSet
-from nahgui.project.held import new_name, suggested_name
+from nahgui.project import Change, Task
+from nahgui.project.testsets import frozen, verification
+from nahgui.project.testsets.frozen import FrozenSet
+from nahgui.project.testsets.held import new_name, suggested_name
 
 
 class FrozenSection(Section):

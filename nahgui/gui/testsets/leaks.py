@@ -10,9 +10,10 @@ from nahgui.gui.widgets.review import ReviewPane
 from nahgui.gui.widgets.rows import Column, Row, RowsView
 from nahgui.gui.widgets.wording import compared
 from nahgui.i18n import N_, _, n_
-from nahgui.project import corpus, survey, verification
-from nahgui.project.splits import Split
-from nahgui.project.survey import KeptOut, Survey
+from nahgui.project import corpus
+from nahgui.project.testsets import survey, verification
+from nahgui.project.testsets.splits import Split
+from nahgui.project.testsets.survey import KeptOut, Survey
 
 _HELD = {
     "test": N_("In the test set"),

@@ -9,8 +9,8 @@ from nahgui.gui.testsets.section import Chosen, SurveySection
 from nahgui.gui.theme import colour, series_colour
 from nahgui.gui.widgets.basic import STRETCH, card, column, label, panel, row, scrolling
 from nahgui.i18n import _
-from nahgui.project.splits import PARTS, Split
-from nahgui.project.survey import Shares, Survey
+from nahgui.project.testsets.splits import PARTS, Split
+from nahgui.project.testsets.survey import Shares, Survey
 
 _ROW = 24
 _MOST_ROWS = 200

@@ -12,9 +12,10 @@ from nahgui.gui.widgets.cells import Cell
 from nahgui.gui.widgets.dialogs import Dialog, form
 from nahgui.gui.widgets.rows import Column, Row, RowsView
 from nahgui.i18n import _
-from nahgui.project import corpus, splits
-from nahgui.project.held import new_name, suggested_name
-from nahgui.project.splits import PARTS, Plan, Split
+from nahgui.project import corpus
+from nahgui.project.testsets import splits
+from nahgui.project.testsets.held import new_name, suggested_name
+from nahgui.project.testsets.splits import PARTS, Plan, Split
 
 _NEXT_PART = {"train": "test", "test": "dev", "dev": "train"}
 

@@ -11,7 +11,7 @@ from nahgui.gui.widgets.dialogs import Dialog
 from nahgui.gui.widgets.wording import WordingField
 from nahgui.i18n import _
 from nahgui.project import Project, cleaning, corpus
-from nahgui.project.splits import HeldPair
+from nahgui.project.testsets.splits import HeldPair
 from nahgui.text.profiles import Profile
 
 

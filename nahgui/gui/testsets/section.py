@@ -11,10 +11,11 @@ from nahgui.gui.page import Page, add_command
 from nahgui.gui.session import Session
 from nahgui.gui.widgets.basic import EmptyState, button, label
 from nahgui.i18n import _
-from nahgui.project import Change, corpus, survey
+from nahgui.project import Change, corpus
 from nahgui.project.sides import revision
-from nahgui.project.splits import Split
-from nahgui.project.survey import Survey
+from nahgui.project.testsets import survey
+from nahgui.project.testsets.splits import Split
+from nahgui.project.testsets.survey import Survey
 
 _SURVEYED_UNASKED = 200_000  # Pairs. Past this, a survey takes too long to repeat at every look.
 

@@ -12,8 +12,9 @@ from nahgui.gui.widgets.cells import Cell
 from nahgui.gui.widgets.review import ReviewPane
 from nahgui.gui.widgets.rows import Column, Row, RowsView
 from nahgui.i18n import _, n_
-from nahgui.project import Change, splits, verification
-from nahgui.project.splits import PARTS, HeldPair, Split
+from nahgui.project import Change
+from nahgui.project.testsets import splits, verification
+from nahgui.project.testsets.splits import PARTS, HeldPair, Split
 
 
 class VerifySection(Section):

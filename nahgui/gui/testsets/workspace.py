@@ -14,8 +14,9 @@ from nahgui.gui.testsets.verify import VerifySection
 from nahgui.gui.widgets import dialogs
 from nahgui.gui.widgets.basic import Choice, menu_button, panel, row
 from nahgui.i18n import _
-from nahgui.project import Change, Task, splits
-from nahgui.project.splits import Split
+from nahgui.project import Change, Task
+from nahgui.project.testsets import splits
+from nahgui.project.testsets.splits import Split
 
 
 class TestSetsWorkspace(TabbedPage):

@@ -14,8 +14,9 @@ from nahgui.gui.widgets.basic import STRETCH, Choice, column, label, panel, row
 from nahgui.gui.widgets.dialogs import Dialog, choose_destination, confirm, form
 from nahgui.gui.widgets.rows import Column, RowsView
 from nahgui.i18n import _, n_
-from nahgui.project import corpus, frozen, splits
+from nahgui.project import corpus
 from nahgui.project.layers import LAYERS, Layer
+from nahgui.project.testsets import frozen, splits
 from nahgui.project.transfer import exporting, releasing, review_workbook
 from nahgui.project.transfer.exporting import FORMATS, NOT_REJECTED, PARTS, Exported, Foretaste
 

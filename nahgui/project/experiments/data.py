@@ -10,10 +10,11 @@ from typing import Any
 from nahgui.errors import UserError
 from nahgui.i18n import N_, _
 from nahgui.progress import Progress, silent
-from nahgui.project import corpus, frozen, morphology, splits, training
+from nahgui.project import corpus, morphology
 from nahgui.project.core import Project
 from nahgui.project.layers import rewriter
 from nahgui.project.lexicon import dictionary
+from nahgui.project.testsets import frozen, splits, training
 from nahgui.store import layers
 from nahgui.store.beads import Pair, Selection
 from nahgui.store.testsets import HeldPair

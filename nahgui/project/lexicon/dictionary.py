@@ -61,7 +61,7 @@ def extract() -> Task[int]:
 
 def _extracted(project: Project, scratch: Path, progress: Progress) -> list[_Proposal]:
     from nahgui.lexicon.dictionary import extract_dictionary
-    from nahgui.project import training
+    from nahgui.project.testsets import training
 
     if not corpus.count(project):
         raise UserError(_("A dictionary needs aligned pairs. Import a translated text first."))

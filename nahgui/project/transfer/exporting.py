@@ -11,10 +11,11 @@ from nahgui.formats.corpus.naming import readable
 from nahgui.formats.corpus.writing import FORMATS, files_of, write_pairs
 from nahgui.i18n import N_, _, n_
 from nahgui.progress import Progress, silent
-from nahgui.project import corpus, frozen, splits, training
+from nahgui.project import corpus
 from nahgui.project.core import Project
 from nahgui.project.layers import Layer
 from nahgui.project.tasks import Task
+from nahgui.project.testsets import frozen, splits, training
 from nahgui.store import imports
 from nahgui.store.beads import NOT_REJECTED, Pair, Selection, Status
 from nahgui.store.testsets import HeldPair

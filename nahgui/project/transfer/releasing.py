@@ -14,10 +14,11 @@ from nahgui.formats.plain import checksum, new_folder, write_lines
 from nahgui.formats.tables import write_table
 from nahgui.i18n import _, n_
 from nahgui.progress import Progress, part, silent
-from nahgui.project import alignment, corpus, frozen, morphology, splits, training, variants
+from nahgui.project import alignment, corpus, morphology, variants
 from nahgui.project.core import Project
 from nahgui.project.layers import LAYERS
 from nahgui.project.lexicon import dictionary, word_classes
+from nahgui.project.testsets import frozen, splits, training
 from nahgui.project.transfer import exporting
 from nahgui.project.transfer.exporting import SHARED, Choice, Chosen, Exported
 from nahgui.store.beads import Selection

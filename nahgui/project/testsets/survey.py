@@ -10,12 +10,13 @@ from typing import Any
 
 from nahgui.i18n import _
 from nahgui.progress import Progress, part, silent
-from nahgui.project import corpus, training
+from nahgui.project import corpus
 from nahgui.project.core import Project
 from nahgui.project.layers import BOUNDARY, LAYERS, Layer, Rewrite, rewriter
 from nahgui.project.sides import revision
-from nahgui.project.splits import PARTS, Split
 from nahgui.project.tasks import Task
+from nahgui.project.testsets import training
+from nahgui.project.testsets.splits import PARTS, Split
 from nahgui.store import testsets as stored
 from nahgui.store.testsets import KeptOut
 from nahgui.testsets.coverage import Size, chunks, size, vocabulary

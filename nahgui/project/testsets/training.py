@@ -7,12 +7,13 @@ from typing import Any
 
 from nahgui.i18n import _
 from nahgui.progress import Progress, part, silent
-from nahgui.project import corpus, frozen, splits
+from nahgui.project import corpus
 from nahgui.project.core import Project
-from nahgui.project.held import held_in_layer
 from nahgui.project.layers import Layer, in_layer
 from nahgui.project.sides import read_sides
-from nahgui.project.splits import Split
+from nahgui.project.testsets import frozen, splits
+from nahgui.project.testsets.held import held_in_layer
+from nahgui.project.testsets.splits import Split
 from nahgui.store.beads import Bead, Pair, Selection
 from nahgui.store.testsets import HeldPair, KeptOut
 from nahgui.testsets.lineage import Strand, letters

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from nahgui.errors import UserError
 from nahgui.i18n import N_, _
 from nahgui.project.core import Change, Project
-from nahgui.project.held import held_in_layer, named, new_name
 from nahgui.project.layers import Layer
-from nahgui.project.splits import Split, held
+from nahgui.project.testsets.held import held_in_layer, named, new_name
+from nahgui.project.testsets.splits import Split, held
 from nahgui.store import testsets as stored
 from nahgui.store.testsets import FrozenSet, HeldPair
 

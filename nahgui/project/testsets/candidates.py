@@ -8,10 +8,11 @@ import numpy as np
 from nahgui.errors import UserError
 from nahgui.i18n import _
 from nahgui.progress import Progress, part
-from nahgui.project import corpus, frozen, training
+from nahgui.project import corpus
 from nahgui.project.core import Project
 from nahgui.project.sides import read_sides
-from nahgui.project.splits import Split
+from nahgui.project.testsets import frozen, training
+from nahgui.project.testsets.splits import Split
 from nahgui.store import testsets as stored
 from nahgui.store.beads import Bead, Pair
 from nahgui.store.testsets import HeldPair

@@ -6,9 +6,10 @@ from dataclasses import replace
 from nahgui.errors import UserError
 from nahgui.formats.plain import clean
 from nahgui.i18n import N_, _
-from nahgui.project import cleaning, corpus, splits
+from nahgui.project import cleaning, corpus
 from nahgui.project.core import Change, Project
-from nahgui.project.splits import Split
+from nahgui.project.testsets import splits
+from nahgui.project.testsets.splits import Split
 from nahgui.store import beads
 from nahgui.store import testsets as stored
 from nahgui.store.beads import Bead, Sentence

@@ -10,15 +10,15 @@ from nahgui.i18n import N_, _
 from nahgui.progress import Progress, silent
 from nahgui.project import corpus
 from nahgui.project.core import Change, Project
-from nahgui.project.held import held_in_layer, named, new_name
 from nahgui.project.layers import Layer
 from nahgui.project.tasks import Task
+from nahgui.project.testsets.held import held_in_layer, named, new_name
 from nahgui.store import testsets as stored
 from nahgui.store.testsets import HeldPair
 from nahgui.testsets.plan import PARTS, Plan
 
 if TYPE_CHECKING:
-    from nahgui.project.candidates import Drawn
+    from nahgui.project.testsets.candidates import Drawn
 
 __all__ = ["PARTS", "HeldPair", "Plan"]
 
@@ -102,14 +102,14 @@ def remove(project: Project, of: Split) -> Change:
 
 
 def _draw(name: str, plan: Plan, project: Project, scratch: Path, progress: Progress) -> "Drawn":
-    from nahgui.project.candidates import draw_split
+    from nahgui.project.testsets.candidates import draw_split
 
     new_name(name, splits(project))
     return draw_split(project, plan, None, progress)
 
 
 def _draw_more(of: Split, project: Project, scratch: Path, progress: Progress) -> "Drawn":
-    from nahgui.project.candidates import draw_split
+    from nahgui.project.testsets.candidates import draw_split
 
     return draw_split(project, of.plan, of, progress)
 
