@@ -9,6 +9,7 @@ from math import factorial
 
 import numpy as np
 
+from nahgui.kernels import kernel
 from nahgui.morphology.lattice import LONGEST, Lattice, find
 from nahgui.progress import Progress, silent
 
@@ -59,11 +60,15 @@ def _vowels(neighbours: np.ndarray) -> list[int]:
     return vowels
 
 
+@kernel
 def morph_odds(counts: np.ndarray, totals: np.ndarray, spelling: np.ndarray) -> np.ndarray:
     """Score spans by how often other words use them in each role."""
-    odds = np.maximum(counts - DISCOUNT, 0)
-    odds += NOVELTY * spelling
-    odds *= RATE / (totals + NOVELTY)
+    odds = np.empty_like(spelling)
+    for span in range(len(odds)):
+        for role in range(len(RATE)):
+            uses = max(counts[span, role] - DISCOUNT[role], 0.0)
+            uses += NOVELTY[role] * spelling[span, role]
+            odds[span, role] = RATE[role] * uses / (totals[role] + NOVELTY[role])
     return odds
 
 
@@ -72,7 +77,7 @@ def discover(lattice: Lattice, spelling: np.ndarray, progress: Progress = silent
     chances = lattice.posterior(spelling * RATE)[0]
     for done in range(ROUNDS):
         progress(done / ROUNDS)
-        odds = morph_odds(lattice.tally(chances)[1], chances.sum(axis=0), spelling)
+        odds = morph_odds(lattice.tally(chances)[1], np.einsum("sr->r", chances), spelling)
         chances += lattice.posterior(odds)[0]
         chances /= 2
     return chances

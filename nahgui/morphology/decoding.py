@@ -16,7 +16,7 @@ THRESHOLD = 0.42
 
 def analyses(lattice: Lattice, odds: np.ndarray) -> list[Analysis]:
     """Each boundary is decided by its own chance, summed over all analyses."""
-    chances = lattice.posterior(odds)[0].sum(axis=1)
+    chances = np.einsum("sr->s", lattice.posterior(odds)[0])
     boundaries = np.bincount(lattice.start_place, chances, len(lattice.places))
     cuts = np.flatnonzero((boundaries > THRESHOLD) & lattice.inner)
     offsets = (cuts - lattice.word_places[lattice.place_word[cuts]]).tolist()

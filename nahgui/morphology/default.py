@@ -45,7 +45,9 @@ class DefaultModel:
     def prior(self, lattice: Lattice, counts: np.ndarray) -> np.ndarray:
         spelling = self.alphabet.spelling_chances(lattice)
         uses = counts[:, GUESSED] + ANNOTATION_WORTH * counts[:, ANNOTATED]
-        return self.trust * np.log(affixes.morph_odds(uses, self._totals, spelling))
+        return self.trust * np.log(
+            affixes.morph_odds(uses.astype(np.float64), self._totals, spelling)
+        )
 
     @cached_property
     def _totals(self) -> np.ndarray:

@@ -43,9 +43,9 @@ def _lower(word: str) -> str:
 
 
 def find(table: np.ndarray, keys: np.ndarray) -> np.ndarray:
-    """The row of each key in a table, or the row after the last if it is not there."""
+    """The first row of each key in a table, or the row after the last if it is not there."""
     flat = keys.astype(np.uint64, copy=False).ravel()
-    slots = np.full(4 << len(table).bit_length(), len(table), dtype=np.int32)
+    slots = np.full(2 << len(table).bit_length(), len(table), dtype=np.int32)
     rows = np.empty(len(flat), dtype=np.int32)
     _probe(table.astype(np.uint64, copy=False), slots, flat, rows)
     return rows.reshape(keys.shape)
@@ -88,8 +88,13 @@ class Lattice:
 
     @cached_property
     def strings(self) -> tuple[np.ndarray, np.ndarray]:
-        """The distinct keys in order, and the row of each span among them."""
-        return np.unique(self.keys, return_inverse=True)
+        """The distinct keys, and the row of each span among them.
+
+        They are in order of appearance, which keeps a word's rows together in memory.
+        """
+        firsts = find(self.keys, self.keys)
+        is_first = firsts == np.arange(len(firsts))
+        return self.keys[is_first], (np.cumsum(is_first, dtype=np.int32) - 1)[firsts]
 
     @cached_property
     def inner(self) -> np.ndarray:
@@ -126,15 +131,17 @@ class Lattice:
 
     def posterior(self, odds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The chance of each span in each role, and each word's log sum over its analyses."""
-        odds = odds * self.whole_letters[:, None]
         chances, totals = np.empty_like(odds), np.empty(len(self.words))
         _forward_backward(
-            odds, MOVES, self.start_place, self.end_place, self.word_spans, chances, totals
+            odds,
+            self.whole_letters,
+            self.start_place,
+            self.end_place,
+            self.word_spans,
+            chances,
+            totals,
         )
         return chances, totals
-
-    def boundary_chances(self, chances: np.ndarray) -> np.ndarray:
-        return np.bincount(self.start_place, chances.sum(axis=1), len(self.places))
 
 
 @kernel
@@ -147,7 +154,7 @@ def _probe(table: np.ndarray, slots: np.ndarray, keys: np.ndarray, rows: np.ndar
         while slots[slot] != absent and table[slots[slot]] != key:
             slot = (slot + 1) & mask
         if n < absent:
-            slots[slot] = n
+            slots[slot] = min(n, slots[slot])
         else:
             rows[n - absent] = slots[slot]
 
@@ -180,31 +187,31 @@ def _leave_one_out(
 @kernel
 def _forward_backward(
     odds: np.ndarray,
-    moves: np.ndarray,
+    allowed: np.ndarray,
     start: np.ndarray,
     end: np.ndarray,
     word_spans: np.ndarray,
     chances: np.ndarray,
     totals: np.ndarray,
 ) -> None:
-    # ahead[j, r] = sum over spans (i, j) and roles q of ahead[i, q] odds[span, q] moves[q, r]
+    # ahead[j, r] = sum over spans (i, j) and roles q of ahead[i, q] odds[span, q] MOVES[q, r]
     for word in range(len(totals)):
         first, last = word_spans[word], word_spans[word + 1]
         origin = start[first]
         size = end[last - 1] - origin
         ahead, behind = np.zeros((size + 1, EDGE + 1)), np.zeros((size + 1, EDGE))
         for role in range(EDGE):
-            ahead[0, role], behind[size, role] = moves[EDGE, role], moves[role, EDGE]
+            ahead[0, role], behind[size, role] = MOVES[EDGE, role], MOVES[role, EDGE]
         for span in range(first, last):
             for role in range(EDGE):
-                mass = ahead[start[span] - origin, role] * odds[span, role]
+                mass = ahead[start[span] - origin, role] * odds[span, role] * allowed[span]
                 for after in range(EDGE + 1):
-                    ahead[end[span] - origin, after] += mass * moves[role, after]
+                    ahead[end[span] - origin, after] += mass * MOVES[role, after]
         total = ahead[size, EDGE] + 1e-300
         totals[word] = np.log(total)
         for span in range(last - 1, first - 1, -1):
             for role in range(EDGE):
-                mass = behind[end[span] - origin, role] * odds[span, role]
+                mass = behind[end[span] - origin, role] * odds[span, role] * allowed[span]
                 chances[span, role] = ahead[start[span] - origin, role] * mass / total
                 for before in range(EDGE):
-                    behind[start[span] - origin, before] += mass * moves[before, role]
+                    behind[start[span] - origin, before] += mass * MOVES[before, role]

@@ -88,3 +88,26 @@ def test_the_evaluation_and_an_empty_language(user, verbs, gold):
     assert len(page.plot.listDataItems()[0].xData) == len(report.curve)
     user.command("Segment the other language")
     assert not page.scores.isVisible() and workspace.tab("words").start.isVisible()
+
+
+def test_import_asks_before_replacing_and_export_writes_the_decisions(user, verbs, tmp_path):
+    morphology.confirm(verbs, {"nikita": ("nikita",)})
+    user.open(verbs, "morphology")
+    (path := tmp_path / "gold.txt").write_text("nikita ni k ita\nkali kal i\n", encoding="utf-8")
+    user.choose(path)
+    user.command("Import segmented words")
+    user.settle()
+    user.press("Return")  # Meant for the queue, not for the question that has just appeared.
+    assert user.dialog and not user.session.busy()
+    user.click("Cancel")
+    user.command("Export the confirmed words")
+    user.settle()
+    assert path.read_text(encoding="utf-8") == "kali kal i\nnikita nikita\n"
+
+
+def test_choosing_morfessor(user, verbs):
+    user.open(verbs, "morphology")
+    user.command("Segmentation model")
+    user.press("Down", "Return")
+    user.settle()
+    assert morphology.settings(user.project).method == "morfessor"
