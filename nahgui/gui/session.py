@@ -46,6 +46,7 @@ class Session(QObject):
         self.layer: Layer = "original"
         self.jobs: list[TaskJob] = []
         self._watches: dict[TaskJob, _Watch] = {}
+        self._proposing: TaskJob | None = None
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._poll)
         self._backup_timer = QTimer(self, interval=60_000)
@@ -58,9 +59,16 @@ class Session(QObject):
 
     def begin(self) -> None:
         """Start what an open project does by itself."""
-        if task := samples.filling(self.project):
-            self.run(task, quiet=True)
         self._backup_timer.start()
+        if task := samples.filling(self.project):
+            self.run(task, lambda _nothing: self._propose(), quiet=True)
+        elif self.project.remembered("proposals_due"):
+            QTimer.singleShot(100, self, self._propose)  # After the first painting.
+
+    def _propose(self) -> None:
+        """One job after another, so that closing the window loses only the one under way."""
+        if self._backup_timer.isActive() and (task := samples.next_proposal(self.project)):
+            self._proposing = self.run(task, quiet=True)
 
     def _back_up(self) -> None:
         # SQLite copies without holding the interpreter, so a thread is enough.
@@ -228,3 +236,6 @@ class Session(QObject):
             self.changed.emit(Change(everything=True))
             self.failed.emit(UserError(job.result) if job.state == "refused" else job.result)
         self.job_finished.emit(job)
+        if job is self._proposing:
+            samples.take_next_proposal(self.project)
+            self._propose()

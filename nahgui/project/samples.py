@@ -1,7 +1,7 @@
 """Sample projects, built from the recipes in `sample_projects`."""
 
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -51,6 +51,28 @@ def filling(project: Project) -> Task[None] | None:
     return Task.of_edit(_("Loading the sample's texts"), _fill, name) if name else None
 
 
+def take_next_proposal(project: Project) -> None:
+    project.remember("proposals_due", project.remembered("proposals_due")[1:])
+
+
+def next_proposal(project: Project) -> Task[Any] | None:
+    """The next thing that the machine should propose for a new sample, until it is taken."""
+    due = project.remembered("proposals_due")
+    if not due:
+        return None
+    from nahgui.project import alignment, cleaning, morphology, variants
+    from nahgui.project.lexicon import dictionary
+
+    tasks: dict[str, Callable[[], Task[Any]]] = {
+        "alignment": alignment.aligning,
+        "variants": variants.find,
+        "morphology": morphology.training_task,
+        "dictionary": dictionary.extract,
+        "cleaning": cleaning.scanning,
+    }
+    return tasks[due[0]]() if due[0] in tasks else None
+
+
 def _fill(project: Project, name: str) -> None:
     recipe = _recipe(name)
     with project.edit(N_("Add the sample's texts"), name, "bulk"):
@@ -58,6 +80,7 @@ def _fill(project: Project, name: str) -> None:
             corpus.add_text(project, details, corpus.passages(project, rows))
         project.remember("credits", recipe["credits"].strip())
         project.remember("unfilled_sample", None)
+        project.remember("proposals_due", recipe.get("proposals", []))
 
 
 def _texts(recipe: dict[str, Any]) -> Iterator[tuple[TextDetails, Rows]]:

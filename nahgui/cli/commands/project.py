@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from nahgui.cli.arguments import Folder
-from nahgui.i18n import _
+from nahgui.i18n import _, n_
 
 app = typer.Typer()
 
@@ -40,6 +40,20 @@ def open_window(
     from nahgui.gui.launch import launch
 
     launch(folder, sample)
+
+
+@app.command()
+def status(folder: Folder) -> None:
+    """Show how far each review has come, and what to do next."""
+    from nahgui.project import Project
+    from nahgui.project.overview import overview
+
+    with Project.open(folder, read_only=True) as project:
+        seen = overview(project)
+    print(n_("{n} pair", "{n} pairs", seen.pairs))
+    for stage in seen.stages:
+        print(f"{stage.workspace:<12} {stage.state}")
+    print(seen.next_stage.advice)
 
 
 @app.command()
