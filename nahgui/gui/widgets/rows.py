@@ -131,8 +131,9 @@ class RowsView(QTableView):
         super().__init__()
         self.empty = empty  # Shown while there are no rows.
         self.rows = RowsModel(columns, fetch)
-        self._layouts: dict[tuple[int, int], LaidOut] = {}
+        self._layouts: dict[tuple[int, int, int], LaidOut] = {}
         self._announced: Any = None
+        self._widths: list[int] = []
         self._settling = False
         self.setModel(self.rows)
         self.setItemDelegate(_Painter(self))
@@ -247,15 +248,15 @@ class RowsView(QTableView):
             self.moved.emit(self._announced)
 
     def laid_out(self, row: int, at: int) -> LaidOut:
-        if (row, at) not in self._layouts:
+        width = self.columnWidth(at) - 2 * _PAD_X  # A hidden view may stretch it unannounced.
+        if (row, at, width) not in self._layouts:
             if len(self._layouts) > 2000:
                 self._layouts.clear()
             column = self.columns[at]
             font: QFont = text_font() if column.corpus else self.font()
-            width = self.columnWidth(at) - 2 * _PAD_X
             cell = self.rows.cell(row, at)
-            self._layouts[row, at] = LaidOut(cell, font, width, column.lines, column.right)
-        return self._layouts[row, at]
+            self._layouts[row, at, width] = LaidOut(cell, font, width, column.lines, column.right)
+        return self._layouts[row, at, width]
 
     def _fit(self, rows: range) -> None:
         if not self.isVisible():
@@ -301,6 +302,11 @@ class RowsView(QTableView):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        # A hidden header stretches its sections without saying so.
+        widths = [self.columnWidth(at) for at in range(len(self.columns))]
+        if widths != self._widths:
+            self._widths = widths
+            self._lay_out_again()
         super().paintEvent(event)
         if not len(self.keys) and self.empty:
             with QPainter(self.viewport()) as painter:
