@@ -30,7 +30,9 @@ class Corpus:
 
     def occurrences(self) -> tuple[np.ndarray, np.ndarray]:
         """`starts` and `positions`: type `n` stands at `positions[starts[n] : starts[n + 1]]`."""
-        return np.r_[0, np.cumsum(self.counts)], np.argsort(self.ids, kind="stable")
+        return np.r_[0, np.cumsum(self.counts)], np.argsort(self.ids, kind="stable").astype(
+            np.int32
+        )
 
     def respelt(self, spellings: Sequence[str]) -> "Corpus":
         """The same text with a new spelling for each type; equal spellings become one type."""

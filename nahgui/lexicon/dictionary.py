@@ -55,6 +55,7 @@ def extract_dictionary(
         )
         for side in (0, 1)
     )
+    del distinct
     # The spellings of a word pool their evidence while linking, and part again in the entries.
     source_key, target_key = map(spelling_key, profiles)
     links = link_words(
@@ -92,10 +93,10 @@ class _Side:
         is_break = np.array([not any(map(str.isalnum, token)) for token in self.types])
         final = np.roll(is_break[self.ids], -1)
         expected = corpus.counts * final[self.is_word[self.ids]].sum() / len(self.ids)
-        self.can_end = np.bincount(self.ids, final) + 1 > expected / 5
+        self.can_end = np.bincount(self.ids[final], minlength=len(self.types)) + 1 > expected / 5
         self._counts = corpus.counts
         self._starts, self._positions = corpus.occurrences()
-        self.count = lru_cache(maxsize=None)(self._count)
+        self.count = lru_cache(maxsize=100_000)(self._count)
 
     def _count(self, words: tuple[int, ...]) -> int:
         rarest = min(range(len(words)), key=lambda at: self._counts[words[at]])

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from nahgui.kernels import kernel
-from nahgui.lexicon.corpus import Corpus, encode
+from nahgui.lexicon.corpus import EDGE, Corpus, encode
 from nahgui.progress import Progress, silent
 
 _ROUNDS = 5
@@ -59,12 +59,13 @@ def link_words(
 
     `known` holds pairs of types that are to be trusted from the start.
     """
-    text = _layout(source, target)
+    sentences = np.cumsum(source.ids == EDGE, dtype=np.int32) - 1
+    text = *source.occurrences(), sentences, source.edges, target.edges, target.ids
     shrunk = [corpus.counts + _SHRINK for corpus in (source, target)]
     words, others = source.index(), target.index()
     favoured = [words[a] * len(others) + others[b] for a, b in known if a in words and b in others]
-    best = np.zeros(len(source.ids), np.int64), np.zeros(len(source.ids))
-    sums = np.ones(len(source.ids)), np.ones(len(target.ids))
+    best = np.zeros(len(source.ids), np.int32), np.zeros(len(source.ids), np.float32)
+    sums = np.ones(len(source.ids), np.float32), np.ones(len(target.ids), np.float32)
     table = np.zeros(len(source.types) + 1, np.int64), np.zeros(0, np.int32), np.zeros(0)
     for done in range(_ROUNDS + 1):
         progress(done / (_ROUNDS + 1))
@@ -81,23 +82,6 @@ def link_words(
     return Links(sure, partners[sure])
 
 
-def _layout(source: Corpus, target: Corpus) -> tuple[np.ndarray, ...]:
-    """Each source word's positions, and for each position the stretch of target to look at."""
-    own, other = source.edges, target.edges
-    sentence = (np.cumsum(source.ids == 0) - 1).clip(max=max(len(own) - 2, 0))
-    following = (sentence + 1).clip(max=len(own) - 1)
-    start, end = other[sentence] + 1, other[following]
-    along = (np.arange(len(source.ids)) - own[sentence] - 0.5) / (
-        own[following] - own[sentence] - 1
-    ).clip(1)
-    centre = start + along * (end - start) - 0.5
-    decay = np.exp(-_PULL / (end - start).clip(8, 1.5 * _REACH))
-    low = np.maximum(start, centre - _REACH).astype(np.int64)
-    high = np.minimum(end, centre + _REACH).astype(np.int64)
-    starts, positions = source.occurrences()
-    return starts, positions, low, high, centre, decay, target.ids
-
-
 def _reweighted(
     table: tuple, shrunk: list[np.ndarray], favoured: list[int], first: bool
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -107,6 +91,15 @@ def _reweighted(
         counts = counts**2 / (shrunk[0][words] + shrunk[1][others])
     trusted = np.isin(words * len(shrunk[1]) + others, favoured)
     return starts, others, counts + _SHRINK * trusted
+
+
+@kernel
+def _facing(i: int, pair: int, own: np.ndarray, other: np.ndarray) -> tuple[int, int, float, float]:
+    """The stretch of target that position `i` looks at, its centre, and the pull to it."""
+    start, end = other[pair] + 1, other[pair + 1]
+    centre = start + (i - own[pair] - 0.5) / (own[pair + 1] - own[pair] - 1) * (end - start) - 0.5
+    decay = _PULL / min(max(end - start, 8), 1.5 * _REACH)
+    return int(max(start, centre - _REACH)), int(min(end, centre + _REACH)), centre, decay
 
 
 @kernel
@@ -126,7 +119,7 @@ def _visit(
     With d the closeness to the diagonal, f(i, j) = d C(e, t) / C(e) and b(i, j) = d C(e, t) / C(t).
     A link's posterior is the geometric mean of f(i, j) / sum_i f and b(i, j) / sum_j b.
     """
-    starts, positions, low, high, centre, decay, target = text
+    starts, positions, sentences, source_edges, target_edges, target = text
     rows, others, counts = table
     known, found = np.zeros(len(target_totals)), np.zeros(len(target_totals))
     met = np.zeros(len(target_totals), np.int32)
@@ -139,11 +132,12 @@ def _visit(
         for at in range(starts[word], starts[word + 1]):
             i = positions[at]
             sureness[i] = 0.0
-            for j in range(low[i], high[i]):
+            low, high, centre, decay = _facing(i, sentences[i], source_edges, target_edges)
+            for j in range(low, high):
                 other = target[j]
                 if step != _MEET and known[other] == 0.0:
                     continue
-                share = decay[i] ** abs(j - centre[i])
+                share = np.exp(-decay * abs(j - centre))
                 if step != _MEET:
                     forward = share * known[other] / source_totals[word]
                     backward = share * known[other] / target_totals[other]

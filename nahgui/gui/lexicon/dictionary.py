@@ -163,10 +163,7 @@ class DictionaryPage(Page):
             title = n_("Decide on {n} entry", "Decide on {n} entries", len(pairs))
             self.session.run(Task.of_edit(title, dictionary.decide, pairs, status))
             return
-        first = min(
-            (span.top() for span in self.queue.selectionModel().selection()),
-            default=self.queue.row(),
-        )
+        first = min((at.row() for at in self.queue.selectedIndexes()), default=self.queue.row())
         dictionary.decide(self.project, pairs, status)
         if self.queue.key() not in keys:  # They have left the list.
             self.queue.select_row(first)
