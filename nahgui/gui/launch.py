@@ -5,9 +5,15 @@ import os
 import sys
 from pathlib import Path
 from shutil import which
+from typing import TYPE_CHECKING
 
 from nahgui.errors import UserError
 from nahgui.i18n import _
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+    from nahgui.gui.shell.window import MainWindow
 
 # What Qt's wheels expect of Linux, with the packages that have it on Debian, Fedora and Arch.
 _ALWAYS = {
@@ -57,18 +63,25 @@ def check_system(window: bool = True) -> None:
         raise UserError(_("There is no display to open the window on. Other commands need none."))
 
 
-def launch(folder: Path | None = None, sample: bool = False) -> None:
-    check_system()
-    from PySide6.QtWidgets import QApplication
-
+def prepare_window(app: "QApplication") -> "MainWindow":
     from nahgui.gui.shell.window import MainWindow
     from nahgui.gui.theme import apply_theme
 
-    app = QApplication(sys.argv[:1])
     app.setApplicationName("nahgui")
     app.setDesktopFileName("nahgui")
     window = MainWindow()
     app.styleHints().colorSchemeChanged.connect(lambda: apply_theme())
+    # Painting calls into Python many times, and each call waits this long for a busy thread.
+    sys.setswitchinterval(0.0005)
+    return window
+
+
+def launch(folder: Path | None = None, sample: bool = False) -> None:
+    check_system()
+    from PySide6.QtWidgets import QApplication
+
+    app = QApplication(sys.argv[:1])
+    window = prepare_window(app)
     sys.excepthook = lambda kind, error, trace: window.report(error)
     if sample:
         window.open_sample("axolotl")

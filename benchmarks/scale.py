@@ -1,0 +1,121 @@
+"""Each heavy feature through the API, the command line and the window, at several sizes.
+
+    python benchmarks/scale.py [--pairs 1600 16000 160000]
+
+The API is the baseline: the other two are ratios to it in the same run. Every route starts from
+the same project. The window runs the job under the workspace that shows its result.
+"""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from corpora import rows
+from window import Bench, timed
+
+from nahgui.formats.tables import write_table
+from nahgui.project import Project, Task, alignment, cleaning, morphology, variants
+from nahgui.project.lexicon import dictionary, word_classes
+from nahgui.project.testsets import splits
+from nahgui.project.transfer import exporting, importing
+
+Feature = tuple[str, str, Callable[[Project], Task[Any]]]
+
+
+def features(work: Path) -> dict[str, Feature]:
+    """Each feature's workspace, command and task."""
+    table, out = work / "pairs.tsv", work / "out.tsv"
+    return {
+        "import": (
+            "texts",
+            "import DIR pairs.tsv",
+            lambda project: importing.importing(importing.plans(project, [table])),
+        ),
+        "align": ("alignment", "beads align DIR", lambda _: alignment.aligning()),
+        "flag": ("cleaning", "clean scan DIR", lambda _: cleaning.scanning()),
+        "find variants": ("variants", "clusters find DIR", lambda _: variants.find()),
+        "segment": ("morphology", "morphs train DIR", lambda _: morphology.training_task()),
+        "dictionary": ("lexicon", "dictionary extract DIR", lambda _: dictionary.extract()),
+        "word classes": (
+            "lexicon",
+            "word-classes find DIR",
+            lambda _: word_classes.find_classes(0),
+        ),
+        "draw a split": ("testsets", "split draw DIR first", lambda _: splits.drawing("first")),
+        "export": (
+            "texts",
+            "export DIR -o out.tsv",
+            lambda _: exporting.in_background(exporting.export, out, exporting.SHARED),
+        ),
+    }
+
+
+def through_api(folder: Path, feature: Feature) -> float:
+    with Project.open(folder) as project:
+        return timed(lambda: feature[2](project).run(project))
+
+
+def through_command(folder: Path, feature: Feature) -> float:
+    command = [sys.executable, "-m", "nahgui", *feature[1].replace("DIR", folder.name).split()]
+    return timed(
+        lambda: subprocess.run(command, cwd=folder.parent, check=True, capture_output=True)
+    )
+
+
+def through_window(bench: Bench, folder: Path, feature: Feature) -> tuple[float, float]:
+    """The time, and the longest pause."""
+    bench.window.open_project(folder)
+    session: Any = bench.window.session
+    bench.visit(feature[0])
+    start = time.perf_counter()
+    job = session.run(feature[2](session.project))
+    pause = bench.idle(0, until_done=True)
+    elapsed = 1000 * (time.perf_counter() - start)
+    assert job.state == "done", job.result
+    bench.key("Ctrl+W")
+    return elapsed, pause
+
+
+def measure(bench: Bench, work: Path, pairs: int) -> dict[str, str]:
+    write_table(work / "pairs.tsv", ["nci", "es"], list(islice(rows(), pairs)))
+    Project.create(main := work / "main", ("nci", "es")).close()
+    found = {}
+    for name, feature in features(work).items():
+        command = through_command(shutil.copytree(main, work / "a"), feature)
+        window, pause = through_window(bench, shutil.copytree(main, work / "b"), feature)
+        api = through_api(main, feature)
+        found[name] = (
+            f"{api / 1000:.2f} s · {command / api:.1f}× · {window / api:.1f}× · {pause:.0f} ms"
+        )
+        print(pairs, name, found[name], file=sys.stderr)
+        for copy in "ab":
+            shutil.rmtree(work / copy)
+    return found
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--pairs", type=int, nargs="+", default=[1_600, 16_000])
+    sizes = parser.parse_args().pairs
+    with tempfile.TemporaryDirectory() as work:
+        os.environ["NAHGUI_PREFERENCES"] = str(Path(work, "window.ini"))
+        bench, columns = Bench(), {}
+        for pairs in sizes:
+            Path(work, str(pairs)).mkdir()
+            columns[f"{pairs:,} pairs"] = measure(bench, Path(work, str(pairs)), pairs)
+    print("| API · command · window · longest pause |", " | ".join(columns), "|")
+    print("| --- " * (len(columns) + 1) + "|")
+    for name in features(Path()):
+        print(f"| {name} |", " | ".join(column[name] for column in columns.values()), "|")
+
+
+if __name__ == "__main__":
+    main()
