@@ -66,8 +66,9 @@ def _describe(db: Database, name: str) -> _Table:
 
 def create_twin(db: Database, name: str) -> None:
     table = _describe(db, name)
+    # No NOT NULL before the key's columns: SQLite 3.40's check takes such a table for damaged.
     db.execute(
-        f"CREATE TABLE undo_{name} (undo_step INTEGER NOT NULL, undo_present INTEGER NOT NULL, "
+        f"CREATE TABLE undo_{name} (undo_step INTEGER, undo_present INTEGER, "
         f"{table.listed(table.columns)}, PRIMARY KEY (undo_step, {table.listed(table.key)})) "
         "WITHOUT ROWID"
     )
