@@ -1,0 +1,391 @@
+"""Every operation of the project API, with arguments drawn from the project as it is.
+
+Each takes the project, a `Random` and a folder for files. It makes at most one step of undo.
+"""
+
+from contextlib import suppress
+
+from nahgui.errors import UserError
+from nahgui.formats.tables import write_table
+from nahgui.project import alignment, cleaning, corpus, morphology, shelf, variants, words
+from nahgui.project.alignment import edits, realigning, replacing, review
+from nahgui.project.alignment.edits import Place
+from nahgui.project.lexicon import dictionary, word_classes
+from nahgui.project.morphology import morphs
+from nahgui.project.testsets import frozen, splits, survey, verification
+from nahgui.project.transfer import import_files, review_workbook
+from nahgui.project.variant_exceptions import set_exception
+from nahgui.project.variants import bulk, gold, settings
+from nahgui.testsets.plan import Plan
+
+DECISIONS, RUNS = {}, {}
+
+PAIRS = [
+    ("In ātl [qualli] cenca.", "El agua [es] muy buena."),
+    ("Nikpia se kali.", "Tengo una casa."),
+    ("Nicpia ce calli ihuan ce milli.", "Tengo una casa y una milpa."),
+    ("Tlein ticchihua? Amo nicmati.", "¿Qué haces? No lo sé."),
+    ("Ye tlahca.", "Ye tlahca."),
+    ("El perro de la casa no duerme.", "In itzcuintli amo cochi."),
+    ("Quema.", "Sí, lo vi ayer en el mercado con mi padre. Estaba contento."),
+    ("Nochi ma'se 12.", "MÃ©xico 21."),
+    ("Zan ce tlahtolli.", ""),
+]
+TYPED = ["", " ", "ātl", "Ce calli. Ome milli.", "ma'se  “kuali”", "a\nb", "=1+1 {x} <b>%s", "…"]
+
+
+def decision(operation):
+    DECISIONS[operation.__name__] = operation
+
+
+def run(operation):
+    """The machine's work, which must leave every decision alone."""
+    RUNS[operation.__name__] = operation
+
+
+def perform(name, project, random, folder):
+    with suppress(UserError):
+        (DECISIONS | RUNS)[name](project, random, folder)
+
+
+def one(random, choices):
+    if not (choices := list(choices)):
+        raise UserError("nothing to choose from")
+    return random.choice(choices)
+
+
+def bead(project, random):
+    """Mostly from the ends of the project, so that edits meet."""
+    beads = list(corpus.beads(project))
+    return one(random, random.choice([beads[:4], beads[-5:], beads]))
+
+
+def place(project, random):
+    chosen, side = bead(project, random), random.randrange(2)
+    return Place(chosen.id, side, one(random, range(len(chosen.sentences(side)))))
+
+
+def forms(project, random, count):
+    known = sorted(words.form_counts(project, 0))
+    return list(dict.fromkeys(one(random, known[:25]) for _each in range(count)))
+
+
+def held(project, random):
+    split = one(random, splits.splits(project))
+    return split, one(random, splits.held(project, split, random.choice(["dev", "test"]))).id
+
+
+def text(project, random):
+    return one(random, corpus.texts(project)).id
+
+
+def either(random):
+    return random.random() < 0.5
+
+
+@decision
+def import_table(project, random, folder):
+    write_table(folder / "tabla ñ.tsv", ["nci", "es"], random.choices(PAIRS, k=7))
+    import_files(project, [folder / "tabla ñ.tsv"], again=either(random))
+
+
+@decision
+def import_running_texts(project, random, folder):
+    paths, pairs = [folder / "cuento.nci.txt", folder / "cuento.es.txt"], random.sample(PAIRS, 7)
+    for path, sentences in zip(paths, zip(*pairs, strict=True), strict=True):
+        path.write_text(" ".join(sentences), encoding="utf-8")
+    import_files(project, paths, again=either(random))
+
+
+@decision
+def describe_text(project, random, _folder):
+    shelf.describe(project, [text(project, random)], licence="CC0", private=either(random))
+
+
+@decision
+def remove_text(project, random, _folder):
+    shelf.remove(project, [one(random, corpus.texts(project)[1:]).id])
+
+
+@decision
+def judge_beads(project, random, _folder):
+    judge = random.choice([edits.confirm, edits.confirm, edits.reject, edits.reopen])
+    judge(project, *{bead(project, random).id for _each in range(random.randint(1, 2))})
+
+
+@decision
+def note(project, random, _folder):
+    edits.note(project, bead(project, random).id, random.choice(TYPED))
+
+
+@decision
+def merge(project, random, _folder):
+    edits.merge(project, bead(project, random).id, either(random))
+
+
+@decision
+def split_bead(project, random, _folder):
+    edits.split(project, place(project, random))
+
+
+@decision
+def move(project, random, _folder):
+    edits.move(project, place(project, random), either(random))
+
+
+@decision
+def correct(project, random, _folder):
+    edits.correct(project, place(project, random), random.choice(TYPED))
+
+
+@decision
+def split_sentence(project, random, _folder):
+    at = place(project, random)
+    whole = edits.sentence_at(project, at)[1].text + random.choice(TYPED)
+    cut = random.randint(0, len(whole))
+    edits.split_sentence(project, at, whole[:cut], whole[cut:])
+
+
+@decision
+def join_sentences(project, random, _folder):
+    edits.join_sentences(project, place(project, random))
+
+
+@decision
+def pin(project, random, _folder):
+    first = place(project, random)
+    beads = list(corpus.beads(project))
+    at = [each.id for each in beads].index(first.bead_id)
+    other = random.choice(beads[max(0, at - 2) : at + 3])
+    realigning.pin(project, first, Place(other.id, 1 - first.side))
+
+
+@decision
+def shift(project, random, _folder):
+    realigning.shift(project, bead(project, random).id, random.randrange(2), either(random))
+
+
+@decision
+def untranslated(project, random, _folder):
+    realigning.untranslated(project, place(project, random))
+
+
+@decision
+def find_and_replace(project, random, _folder):
+    find = random.choice(["ca", r"\bIn\b", r"^.{0,12}$", r"\."])
+    replacing.apply(project, replacing.Query(find, random.choice(TYPED), is_regex=True))
+
+
+@decision
+def confirm_sure(project, random, _folder):
+    review.confirm_sure(project, random.choice([0.5, 0.99]), text(project, random))
+
+
+@decision
+def start_audit(project, _random, _folder):
+    review.start_audit(project, 3)
+
+
+@decision
+def accept_variants(project, random, _folder):
+    variants.accept(project, forms(project, random, 2), random.choice(["", "", "kalli"]))
+
+
+@decision
+def split_variants(project, random, _folder):
+    first, *rest = forms(project, random, 3)
+    variants.split(project, [[first], rest or ["calli"]])
+
+
+@decision
+def accept_variants_in_bulk(project, random, _folder):
+    bulk.accept_all(project, [["calli", "kali"], forms(project, random, 2)])
+
+
+@decision
+def reopen_variants(project, random, _folder):
+    variants.reopen(project, forms(project, random, 4))
+
+
+@decision
+def keep_a_spelling(project, random, _folder):
+    chosen = bead(project, random)
+    form = one(random, chosen.text(0).lower().split()).strip(".,?!")
+    set_exception(project, chosen.id, form, excepted=random.random() < 0.8)
+
+
+@decision
+def set_rules(project, random, _folder):
+    settings.set_rules(project, random.choice([None, "c, qu > k\nll > l"]))
+
+
+@decision
+def draw_variant_sample(project, random, _folder):
+    gold.draw_sample(3, random.randrange(9)).run(project)
+
+
+@decision
+def confirm_morphs(project, random, _folder):
+    cuts = {form: (form[:2], form[2:]) for form in forms(project, random, 3) if form[2:]}
+    morphology.confirm(project, cuts)
+
+
+@decision
+def reopen_morphs(project, random, _folder):
+    morphology.reopen(project, forms(project, random, 4))
+
+
+@decision
+def gloss(project, random, _folder):
+    morphs.set_gloss(project, random.choice(["ni", "tl"]), random.choice(TYPED))
+
+
+@decision
+def recut_morph(project, random, _folder):
+    morph = one(random, (m.morph for m in morphs.inventory(project) if m.morph[1:]))
+    morphs.apply_change(project, morphs.plan_change(project, morph, f"{morph[0]}-{morph[1:]}"))
+
+
+@decision
+def judge_entry(project, random, _folder):
+    known = [(entry.source, entry.target) for entry in dictionary.entries(project)]
+    status = random.choice(["confirmed", "rejected", "proposed"])
+    dictionary.decide(project, [random.choice([*known, ("atl", "agua")])], status)
+
+
+@decision
+def write_entry(project, random, _folder):
+    dictionary.write_entry(project, *forms(project, random, 1), "casa", random.choice(TYPED))
+
+
+@decision
+def name_words(project, random, _folder):
+    word_classes.name_words(project, 0, forms(project, random, 3), random.choice(["N", "V"]))
+
+
+@decision
+def move_words(project, random, _folder):
+    to = one(random, word_classes.classes(project, 0))
+    word_classes.move_words(project, 0, forms(project, random, 2), to)
+
+
+@decision
+def release_words(project, random, _folder):
+    word_classes.release_words(project, 0, forms(project, random, 4))
+
+
+@decision
+def judge_flag(project, random, _folder):
+    flag = one(random, cleaning.flags_of(project, corpus.bead_ids(project)))
+    judge = random.choice([cleaning.dismiss, cleaning.dismiss, cleaning.reopen])
+    judge(project, flag.kind, [flag.bead_id])
+
+
+@decision
+def fix_flagged(project, random, _folder):
+    from nahgui.cleaning.checks import CHECKS
+
+    check = one(random, cleaning.flags_of(project, corpus.bead_ids(project))).kind
+    cleaning.apply_fix(project, check, random.choice([*CHECKS[check].fixes, "reject"]))
+
+
+@decision
+def reword_pair(project, random, _folder):
+    cleaning.correct(project, bead(project, random).id, *random.choice(PAIRS))
+
+
+@decision
+def draw_split(project, random, _folder):
+    splits.create(
+        project, f"split {random.randrange(99)}", Plan("count", 2, 4, random.randrange(9))
+    )
+
+
+@decision
+def change_split(project, random, _folder):
+    split = one(random, splits.splits(project))
+    random.choice(
+        [
+            lambda: splits.topping_up(split).run(project),
+            lambda: splits.rename(project, split, random.choice(TYPED)),
+            lambda: splits.remove(project, split),
+        ]
+    )()
+
+
+@decision
+def verify(project, random, _folder):
+    verification.verify(project, *held(project, random), random.random() < 0.8)
+
+
+@decision
+def edit_held_pair(project, random, _folder):
+    verification.edit(project, *held(project, random), targets=random.choices(TYPED, k=2))
+
+
+@decision
+def replace_held_pair(project, random, _folder):
+    random.choice([verification.reject, verification.pass_over])(project, *held(project, random))
+
+
+@decision
+def freeze(project, random, _folder):
+    frozen.freeze(project, one(random, splits.splits(project)), f"test {random.randrange(99)}")
+
+
+@decision
+def remove_frozen_set(project, random, _folder):
+    frozen.remove(project, one(random, frozen.frozen_sets(project)))
+
+
+@decision
+def take_in_workbook(project, random, folder):
+    from openpyxl import load_workbook
+
+    review_workbook.send(project, path := folder / "revisión.xlsx")
+    book = load_workbook(path)
+    for column, values in ("B", TYPED), ("C", TYPED), ("D", ["confirmed", "rejected"]):
+        book.active[f"{column}{random.randint(2, 5)}"] = random.choice(values)
+    book.save(path)
+    review_workbook.accept(project, review_workbook.compare(project, path).revisions, "tester")
+
+
+@run
+def align(project, random, _folder):
+    alignment.aligning(random.choice([None, text(project, random)])).run(project)
+
+
+@run
+def mend(project, random, _folder):
+    realigning.mend(project, bead(project, random).id)
+
+
+@run
+def find_variants(project, _random, _folder):
+    variants.find().run(project)
+
+
+@run
+def train_morphs(project, _random, _folder):
+    morphology.training_task().run(project)
+
+
+@run
+def extract_dictionary(project, _random, _folder):
+    dictionary.extract().run(project)
+
+
+@run
+def find_classes(project, random, _folder):
+    chosen = word_classes.ClassSettings(words=40, classes=5, seed=random.randrange(9))
+    word_classes.find_classes(0, chosen).run(project)
+
+
+@run
+def scan(project, _random, _folder):
+    cleaning.scan(project)
+
+
+@run
+def survey_split(project, random, _folder):
+    survey.survey(project, one(random, splits.splits(project)))
