@@ -79,4 +79,4 @@ def _unfamiliar(
     usual = surprise.sum() / max(size.sum(), 1)
     own = (np.bincount(groups, surprise) + 500 * usual) / (np.bincount(groups, size) + 500)
     usual = np.maximum(usual, own)[groups]
-    return np.clip((surprise - usual * size) / (size + 30) / 2 - 0.1, 0, 1)
+    return np.clip((surprise - usual * size) / (size + 30) / 2 - 0.05, 0, 1)

@@ -80,7 +80,9 @@ def _each_pair(
     progress: Progress,
 ) -> np.ndarray:
     scores = np.zeros(len(source.texts))
-    for turn, row in enumerate(np.flatnonzero(source.having(trace) | target.having(trace))):
+    for turn, row in enumerate(
+        np.flatnonzero(source.having(trace) | target.having(trace)).tolist()
+    ):
         if not turn % 10_000:
             progress(row / len(scores))
         scores[row] = scorer(source.texts[row], target.texts[row])
@@ -102,7 +104,7 @@ def _duplicates(source: Side, target: Side, progress: Progress) -> Scores:
     found = index.nearest(
         rows, rows, CHECKS["duplicate"].lowest / 100, earlier=True, progress=progress
     )
-    for row in np.flatnonzero((found.similarity > 0) & (found.similarity < 1)):
+    for row in np.flatnonzero((found.similarity > 0) & (found.similarity < 1)).tolist():
         # In a short pair one letter is a morph, as between the lines of a paradigm.
         found.similarity[row] *= lengths[row] / (lengths[row] + 0.5)
         # Entries of annals and ledgers differ in nothing but their figures.

@@ -19,7 +19,7 @@ from nahgui.store import beads
 from nahgui.store import cleaning as stored
 from nahgui.store.beads import Bead, Pair
 from nahgui.store.cleaning import Flag
-from nahgui.store.history import Manner
+from nahgui.store.history import Manner, Stamp
 
 __all__ = ["CHECKS", "FIXES", "Flag"]
 
@@ -156,20 +156,20 @@ def apply_fix(project: Project, check: str, fix: str, ids: Sequence[int] | None 
     subject = _(check_named(check).title) if ids is None else _subject(project, ids)
     with project.edit(fix_named(fix).title, subject, _manner(ids)) as change:
         found = corpus.beads_by_id(project, fixable(project, check, fix, ids)).values()
-        mended = [_mended(bead, fix) for bead in found]
-        # Tidying a pair is no verdict on its alignment, so only rejecting takes the stamp.
-        stamp = {"stamp": change.stamp} if fix == "reject" else {}
-        beads.update(project.db, (replace(bead, **stamp) for bead in mended))
-    return len(mended)
+        beads.update(project.db, [_mended(bead, fix, change.stamp) for bead in found])
+    return len(found)
 
 
-def _mended(bead: Bead, fix: str) -> Bead:
+def _mended(bead: Bead, fix: str, stamp: Stamp) -> Bead:
+    """Tidying a pair is no verdict on its alignment, so only rejecting takes the stamp."""
     if fix == "reject":
-        return replace(bead, status="rejected")
+        return replace(bead, status="rejected", stamp=stamp)
     if fix == "swap":
         return replace(bead, source=bead.target, target=bead.source)
-    source, target = fixed(fix, bead.text(0), bead.text(1))
-    return reworded(reworded(bead, 0, source), 1, target)
+    for side, text in enumerate(fixed(fix, bead.text(0), bead.text(1))):
+        if text != bead.text(side):
+            bead = reworded(bead, side, text)
+    return bead
 
 
 def _manner(ids: Sequence[int] | None) -> Manner:
@@ -180,6 +180,10 @@ def _subject(project: Project, ids: Sequence[int]) -> str:
     return corpus.bead(project, ids[0]).text(0) if len(ids) == 1 else ""
 
 
+def _flat(sentences: str) -> str:
+    return sentences.replace("\n", " ")
+
+
 def _compute(project: Project, scratch: Path, progress: Progress) -> _Found:
     import numpy as np
 
@@ -187,8 +191,8 @@ def _compute(project: Project, scratch: Path, progress: Progress) -> _Found:
 
     progress(0, _("Reading the pairs"))
     rows = stored.to_scan(project.db)
-    texts = ([" ".join(filter(None, row[side].split("\n"))) for row in rows] for side in (1, 2))
-    sides = read_sides(project, next(texts), next(texts), part(progress, 0.02, 0.2))
+    sources, targets = [_flat(row[1]) for row in rows], [_flat(row[2]) for row in rows]
+    sides = read_sides(project, sources, targets, part(progress, 0.02, 0.2))
     ids = np.array([row[0] for row in rows], np.int64)
     origins = np.array([row[3] for row in rows], np.int64)
     found: list[Flag] = []

@@ -91,9 +91,17 @@ def _copy(bead: Bead) -> tuple[str, str, str]:
 def _held(row: Sequence[Any]) -> HeldPair:
     bead_id, text_id, source, target, imported, extra, status, verified, private, live = row[:10]
     a, b = (tuple(filter(None, side.split("\n"))) for side in (source, target))
+    texts, states = (" ".join(a), " ".join(b)), (bool(verified), bool(private), bool(live))
     return HeldPair(
-        *(bead_id, text_id, " ".join(a), " ".join(b), status, _sides(extra)),
-        *(bool(verified), bool(private), bool(live), (a, b), _sides(imported), *row[10:]),
+        bead_id,
+        text_id,
+        *texts,
+        status,
+        _sides(extra),
+        *states,
+        (a, b),
+        _sides(imported),
+        *row[10:],
     )
 
 

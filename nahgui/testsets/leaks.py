@@ -47,15 +47,16 @@ class LeakFinder:
 
     def families(self, progress: Progress = silent) -> np.ndarray:
         """A number for each row. Rows that resemble each other, directly or not, share it."""
-        from scipy.sparse import coo_array, csgraph
+        rows = np.arange(len(self._origins))
+        return _joined(self._origins, self._matches(rows, rows, progress))
 
-        rows = np.arange(len(self._sides[0].texts))
-        found = self._matches(rows, rows, progress)
-        others = np.concatenate([self._origins, *(matches.other for *_, matches in found)])
-        linked = np.flatnonzero(others >= 0)
-        links = np.ones(len(linked), bool), (linked % len(rows), others[linked])
-        graph = coo_array(links, shape=(len(rows), len(rows)))
-        return csgraph.connected_components(graph, directed=False)[1]
+    def looked_closer(
+        self, families: np.ndarray, few: np.ndarray, progress: Progress = silent
+    ) -> np.ndarray:
+        """The families, with links to these rows that a crowd of near misses had hidden."""
+        rows = np.arange(len(self._origins))
+        found = self._matches(rows, np.flatnonzero(np.isin(self._origins, few)), progress)
+        return _joined(np.unique(families, return_index=True)[1][families], found)
 
     def _matches(
         self, rows: np.ndarray, held: np.ndarray, progress: Progress
@@ -70,3 +71,14 @@ class LeakFinder:
                 inside = index.overlapping(rows, held, INSIDE)[0]
             partial += [("contains", side, contains), ("inside", side, inside)]
         return whole + partial
+
+
+def _joined(known: np.ndarray, found: list[tuple[str, int, Matches]]) -> np.ndarray:
+    """The groups that result from linking each row to its `known` row and to its matches."""
+    from scipy.sparse import coo_array, csgraph
+
+    others = np.concatenate([known, *(matches.other for *_, matches in found)])
+    linked = np.flatnonzero(others >= 0)
+    links = np.ones(len(linked), bool), (linked % len(known), others[linked])
+    graph = coo_array(links, shape=(len(known), len(known)))
+    return csgraph.connected_components(graph, directed=False)[1]

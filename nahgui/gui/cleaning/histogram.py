@@ -49,7 +49,9 @@ class Histogram(QAbstractSlider):
             for score, count in enumerate(self._counts):
                 height = (floor - _HEAD) * log1p(count) / tallest
                 bar = QRectF(self.place(score), floor - height, 0.85 * pitch, height)
-                painter.fillRect(bar, colour("warn" if score >= self.value() else "edge"))
+                painter.fillRect(
+                    bar, colour("warn") if score >= self.value() else colour("faint", 0.6)
+                )
             painter.fillRect(QRectF(_MARGIN, floor, 101 * pitch, 1), colour("edge"))
             painter.setPen(colour("muted"))
             for score in range(0, 101, 20):

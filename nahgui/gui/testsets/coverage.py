@@ -1,5 +1,7 @@
 """Pairs, tokens, types and coverage, for each spelling layer."""
 
+from typing import Any
+
 from PySide6.QtWidgets import QApplication
 
 from nahgui.gui.session import Session
@@ -35,7 +37,7 @@ class CoverageSection(SurveySection):
         self._found = found
         self._fill()
 
-    def _rows(self) -> list[list[object]]:
+    def _rows(self) -> list[list[Any]]:
         return survey.coverage_rows(self.project, self._found) if self._found else []
 
     def _fill(self) -> None:
@@ -50,7 +52,7 @@ class CoverageSection(SurveySection):
         self.table.set_keys(lines)
 
     def _copy(self) -> None:
-        rows = [survey.coverage_header(), *self._rows()]
+        rows: list[list[Any]] = [survey.coverage_header(), *self._rows()]
         QApplication.clipboard().setText("\n".join("\t".join(map(str, cells)) for cells in rows))
         self.session.notify(_("The table is copied."))
 

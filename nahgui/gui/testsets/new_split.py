@@ -52,7 +52,7 @@ class NewSplitDialog(Dialog):
             _("Draw a split"),
             *(fields, self.hint, (self.texts, 1), self.outcome),
             text=_("The same pairs and seed always give the same split."),
-            verb=_("Draw"),
+            verb=_("Draw the pairs"),
             agree=self._draw,
             size=(600, 0),
         )

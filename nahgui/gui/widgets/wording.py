@@ -21,9 +21,10 @@ def compared(one: str, other: str, tones: Sequence[str] = ("mark", "mark")) -> t
     """Both texts, each with the words marked that the other lacks."""
     tokens = [list(_TOKEN.finditer(text)) for text in (one, other)]
     marks: tuple[list[Mark], list[Mark]] = [], []
-    for tag, *ends in LCSseq.opcodes(*([token[0] for token in side] for side in tokens)):
-        for side, (start, end) in enumerate((ends[:2], ends[2:])):
-            if tag != "equal" and end > start:
+    for step in LCSseq.opcodes(*([token[0] for token in side] for side in tokens)):
+        spans = (step.src_start, step.src_end), (step.dest_start, step.dest_end)
+        for side, (start, end) in enumerate(spans):
+            if step.tag != "equal" and end > start:
                 first, last = tokens[side][start], tokens[side][end - 1]
                 marks[side].append(Mark(first.start(), last.end(), tones[side]))
     return Cell(one, marks[0]), Cell(other, marks[1])

@@ -17,6 +17,7 @@ from nahgui.store import testsets as stored
 from nahgui.store.beads import Bead, Pair
 from nahgui.store.testsets import HeldPair
 from nahgui.testsets.draw import bands, draw, whole_texts
+from nahgui.testsets.leaks import LeakFinder
 from nahgui.testsets.plan import TELLING, Plan
 
 _RESERVE = 3000  # Replacements drawn ahead, so that rejecting a pair needs no search.
@@ -78,16 +79,20 @@ def _stratified(
     taken = stored.parts_of(project.db, old.id) if old else {}
     kept = [p for s in frozen.frozen_sets(project) for p in frozen.frozen_pairs(project, s)]
     kept += held["dev"] + held["test"]
-    families, guarded = np.split(_families(project, pairs, kept, progress), [len(pairs)])
-    ids = np.array([pair.id for pair in pairs])
-    guarded = np.append(guarded, families[np.isin(ids, list(training.traced(project, kept)))])
-    free = ~np.isin(families, guarded)
-    free &= ~np.isin(ids, [bead_id for bead_id, name in taken.items() if name != "reserve"])
-    free &= lengths <= _LONGEST
-    texts = corpus.texts(project)
-    dialects = sorted({text.details.dialect for text in texts})
-    places = {text.id: (dialects.index(text.details.dialect), n) for n, text in enumerate(texts)}
-    strata = np.vstack([np.array([places[pair.text_id] for pair in pairs]).T, bands(lengths)])
+    ids, count = np.array([pair.id for pair in pairs]), len(pairs)
+    passed = np.isin(ids, [bead_id for bead_id, name in taken.items() if name != "reserve"])
+    guards = np.flatnonzero(np.isin(ids, list(training.traced(project, kept))))
+    guards = np.append(guards, np.arange(count, count + len(kept)))
+    strata = _strata(project, pairs, lengths)
+    finder = _finder(project, pairs, kept, part(progress, 0.05, 0.3))
+    progress(0.3, _("Looking for pairs that resemble each other"))
+    everyone = finder.families(part(progress, 0.3, 0.7))
+    free = ~passed & (lengths <= _LONGEST) & ~np.isin(everyone[:count], everyone[guards])
+    spare = min(_RESERVE, 100 + sum(goals.values()))
+    pool = draw(strata, everyone[:count], free, sum(goals.values()) + spare, rng)
+    everyone = finder.looked_closer(everyone, pool, part(progress, 0.7, 0.95))
+    families = everyone[:count]
+    free = np.isin(np.arange(count), pool) & ~np.isin(families, everyone[guards])
     rows = {}
     for name, goal in goals.items():
         wanted = max(0, goal - len(held[name]))
@@ -101,16 +106,21 @@ def _stratified(
                     n=_LONGEST,
                 )
             )
-    rows["reserve"] = draw(strata, families, free, min(_RESERVE, 100 + sum(goals.values())), rng)
+    rows["reserve"] = draw(strata, families, free, spare, rng)
     return rows
 
 
-def _families(
-    project: Project, pairs: list[Pair], kept: list[HeldPair], progress: Progress
-) -> np.ndarray:
-    """For the pairs, then those held already, since nothing like them may be drawn."""
-    from nahgui.testsets.leaks import LeakFinder
+def _strata(project: Project, pairs: list[Pair], lengths: np.ndarray) -> np.ndarray:
+    texts = corpus.texts(project)
+    dialects = sorted({text.details.dialect for text in texts})
+    places = {text.id: (dialects.index(text.details.dialect), n) for n, text in enumerate(texts)}
+    return np.vstack([np.array([places[pair.text_id] for pair in pairs]).T, bands(lengths)])
 
+
+def _finder(
+    project: Project, pairs: list[Pair], kept: list[HeldPair], progress: Progress
+) -> LeakFinder:
+    """Its rows are the pairs, then those held already, then the long sentences of passages."""
     texts = [[pair.text(side) for pair in pairs] + [p.text(side) for p in kept] for side in (0, 1)]
     origins = list(range(len(texts[0])))
     rows = {pair.id: row for row, pair in enumerate(pairs)}
@@ -120,7 +130,5 @@ def _families(
                 texts[side].append(sentence)
                 texts[1 - side].append("")
                 origins.append(rows[bead_id])
-    sides = read_sides(project, texts[0], texts[1], part(progress, 0.05, 0.4))
-    progress(0.4, _("Looking for pairs that resemble each other"))
-    finder = LeakFinder(sides[0], sides[1], np.array(origins))
-    return finder.families(part(progress, 0.4, 0.95))[: len(pairs) + len(kept)]
+    source, target = read_sides(project, texts[0], texts[1], progress)
+    return LeakFinder(source, target, np.array(origins))

@@ -142,7 +142,7 @@ def _makeup(project: Project, groups: list[list[Any]]) -> dict[str, Shares]:
 def _coverage(
     project: Project, groups: list[list[Any]], progress: Progress
 ) -> list[tuple[Layer, int, str, Size]]:
-    rows = []
+    rows: list[tuple[Layer, int, str, Size]] = []
     for side in 0, 1:
         found = [chunks(pair.text(side) for pair in pairs) for pairs in groups]
         for layer in LAYERS:

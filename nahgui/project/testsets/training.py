@@ -156,7 +156,8 @@ def _search(
         return found
     progress(0.1, _("Looking for leaks"))
     sources, targets = zip(*texts, strict=True)
-    finder = LeakFinder(*read_sides(project, sources, targets, part(progress, 0.1, 0.5)))
+    source, target = read_sides(project, sources, targets, part(progress, 0.1, 0.5))
+    finder = LeakFinder(source, target)
     is_dev = np.array([name == "dev" for name, _pair in owners])
     train = np.flatnonzero([bead.id not in drawn for bead in beads])
     dev, test = len(beads) + np.flatnonzero(is_dev), len(beads) + np.flatnonzero(~is_dev)
