@@ -63,11 +63,14 @@ class Session(QObject):
         if task := samples.filling(self.project):
             self.run(task, lambda _nothing: self._propose(), quiet=True)
         elif self.project.remembered("proposals_due"):
-            QTimer.singleShot(100, self, self._propose)  # After the first painting.
+            self._propose()
 
     def _propose(self) -> None:
         """One job after another, so that closing the window loses only the one under way."""
-        if self._backup_timer.isActive() and (task := samples.next_proposal(self.project)):
+        self.read(samples.next_proposal, self._start_proposing)
+
+    def _start_proposing(self, task: Task[Any] | None) -> None:
+        if task:
             self._proposing = self.run(task, quiet=True)
 
     def _back_up(self) -> None:

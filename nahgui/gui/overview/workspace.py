@@ -1,6 +1,7 @@
 """The project at a glance, and what to do next."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QGridLayout, QProgressBar, QPushButton, QStackedWidget
@@ -20,11 +21,20 @@ from nahgui.gui.widgets.basic import (
     scrolling,
 )
 from nahgui.gui.workspaces import WORKSPACES
-from nahgui.i18n import _
-from nahgui.project import Change, corpus, samples
-from nahgui.project.overview import Overview, Stage, overview
+from nahgui.i18n import _, n_
+from nahgui.project import Change, Project, corpus, samples
+
+if TYPE_CHECKING:
+    from nahgui.project.overview import Overview, Stage
 
 _TILES_IN_A_ROW = 4
+
+
+def _read_overview(project: Project) -> "Overview":
+    # This loads every area's code, so it happens in the reading thread and not at start-up.
+    from nahgui.project.overview import overview
+
+    return overview(project)
 
 
 class _Tile(QPushButton):
@@ -46,7 +56,7 @@ class _Tile(QPushButton):
     def sizeHint(self) -> QSize:
         return QSize(180, 104)
 
-    def show_stage(self, stage: Stage) -> None:
+    def show_stage(self, stage: "Stage") -> None:
         self.state.setText(stage.state)
         self.setAccessibleDescription(stage.state)
         self.bar.setValue(round(1000 * stage.done / max(stage.total, 1)))
@@ -83,13 +93,14 @@ class OverviewWorkspace(Page):
             ),
             button(_("Import…"), partial(session.go, "import"), "primary", "import"),
         )
-        self._loading = EmptyState("texts", _("Loading the sample's texts"), _("Just a moment."))
+        self._loading = EmptyState("texts", _("Bringing in the texts"), _("Just a moment."))
         self._full = scrolling(panel(full))
         self._screens = QStackedWidget()
         for screen in (self._full, self._empty, self._loading):
             self._screens.addWidget(screen)
         self.body.addWidget(self._screens)
         self.command(_("Go on to the next step"), CONFIRM, self._go_on)
+        session.jobs_changed.connect(self._show_waiting)
 
     def wants(self, change: Change) -> bool:
         return change.everything or bool(change.tables - {"layer"})
@@ -97,17 +108,25 @@ class OverviewWorkspace(Page):
     def refresh(self, change: Change) -> None:
         if corpus.texts(self.project):
             self._screens.setCurrentWidget(self._full)
-            self.session.read(overview, self._show)
+            self.session.read(_read_overview, self._show)
         else:
             self._next = "import"
-            loading = samples.filling(self.project)
+            self._screens.setCurrentWidget(self._empty)
+            self._show_waiting()
+
+    def _show_waiting(self) -> None:
+        if self._screens.currentWidget() is not self._full:
+            loading = samples.filling(self.project) or self.session.busy("import")
             self._screens.setCurrentWidget(self._loading if loading else self._empty)
 
     def _go_on(self) -> None:
         self.session.go(self._next)
 
-    def _show(self, seen: Overview) -> None:
-        figures = [(seen.pairs, _("pairs")), (seen.texts, _("texts"))] + [
+    def _show(self, seen: "Overview") -> None:
+        figures = [
+            (seen.pairs, n_("pair", "pairs", seen.pairs)),
+            (seen.texts, n_("text", "texts", seen.texts)),
+        ] + [
             (tokens, _("words in {language}, {types} forms", language=p.name, types=f"{types:,}"))
             for p, (tokens, types) in zip(self.project.profiles, seen.vocabularies, strict=True)
         ]
