@@ -25,6 +25,8 @@ def application() -> typer.Typer:
 
 
 def main() -> None:
+    # Or a child process would import from the current folder, which may be someone's project.
+    os.environ["PYTHONSAFEPATH"] = "1"
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")

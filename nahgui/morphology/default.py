@@ -11,7 +11,7 @@ from nahgui.morphology import affixes, crf
 from nahgui.morphology.affixes import Alphabet
 from nahgui.morphology.analysis import Analysis
 from nahgui.morphology.decoding import BATCH, analyses
-from nahgui.morphology.features import ANNOTATED, GUESSED, amounts, features
+from nahgui.morphology.features import ANNOTATED, GUESSED, WHOLE, amounts, features
 from nahgui.morphology.joints import Annotations
 from nahgui.morphology.lattice import LONGEST, Lattice, find
 from nahgui.progress import Progress, part
@@ -62,6 +62,8 @@ class DefaultModel:
         def fields(kind: type) -> Iterator[np.ndarray]:
             return (arrays[name] for name in kind.__annotations__)
 
+        if arrays["tally"].shape != (len(arrays["strings"]) + 1, WHOLE + 1):
+            raise ValueError("tally")  # The kernels check no bounds.
         return cls(
             Alphabet(*fields(Alphabet)),
             arrays["strings"],

@@ -51,7 +51,7 @@ class Project:
 
     def __init__(self, folder: Path, db: Database, author: str = "", writes: bool = False) -> None:
         self.folder, self.db, self.author = folder, db, author
-        self.languages: tuple[str, str] = tuple(self.remembered("languages"))
+        self.languages = folders.checked_languages(self.remembered("languages"))
         self.history = History(db)
         self.listeners: list[Callable[[Change], None]] = []
         self.before_write: Callable[[], None] = lambda: None

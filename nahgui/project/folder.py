@@ -3,8 +3,10 @@
 import errno
 import os
 import shutil
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import regex
 from filelock import BaseFileLock, FileLock, Timeout
@@ -20,18 +22,26 @@ DATABASE = "project.sqlite"
 LOCK = "project.lock"
 SCRATCH = "scratch"
 _OWN = DATABASE, f"{DATABASE}-journal", LOCK, SCRATCH, "backups", "runs", "sources"
+_CODE = r"[A-Za-z]{2,8}([-_][A-Za-z0-9]{1,8})*"
 
 
 def is_project(folder: Path) -> bool:
     return (folder / DATABASE).is_file() or bool(backups.existing(folder / DATABASE))
 
 
-def create(folder: Path, languages: tuple[str, str]) -> None:
-    for code in languages:
-        if not regex.fullmatch(r"[A-Za-z]{2,8}([-_][A-Za-z0-9]{1,8})*", code):
+def checked_languages(codes: Any) -> tuple[str, str]:
+    """They become part of the names of exported files, so stored ones are checked too."""
+    codes = tuple(codes) if isinstance(codes, list | tuple) else ()
+    for code in codes:
+        if not (isinstance(code, str) and regex.fullmatch(_CODE, code)):
             raise UserError(_("“{code}” is not a language code such as nci or es.", code=code))
-    if languages[0].lower() == languages[1].lower():
+    if len(codes) != 2 or codes[0].lower() == codes[1].lower():
         raise UserError(_("Choose two different languages."))
+    return codes
+
+
+def create(folder: Path, languages: tuple[str, str]) -> None:
+    checked_languages(languages)
     partial = folder / f"{DATABASE}.partial"
     leftovers = {partial.name, f"{partial.name}-journal", ".DS_Store", "desktop.ini"}
     if folder.exists() and (folder.is_file() or {p.name for p in folder.iterdir()} - leftovers):
@@ -88,7 +98,8 @@ def sweep(folder: Path) -> None:
     """Remove what a killed job or backup left behind."""
     shutil.rmtree(folder / SCRATCH, ignore_errors=True)
     for partial in (folder / "backups").glob("*.partial"):
-        partial.unlink()
+        with suppress(OSError):  # On Windows, another program may have it open.
+            partial.unlink()
 
 
 def back_up_if_due(folder: Path) -> None:

@@ -1,12 +1,13 @@
 """One connection to a project's database, with its failures put in plain words."""
 
 import json
+import os
 import secrets
 import sqlite3
 import time
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, overload
 
@@ -20,6 +21,7 @@ Parameters = Sequence[Any] | Mapping[str, Any]
 EACH = "(SELECT value FROM json_each(?))"
 
 _ID_EPOCH_MS = 1_767_225_600_000  # 2026; forty bits of milliseconds last until 2060.
+_JOURNAL_MAGIC = bytes.fromhex("d9d505f920a163d7")
 
 
 def each(values: Iterable[int | str]) -> str:
@@ -55,6 +57,18 @@ def plain_errors() -> Iterator[None]:
         raise explained from error
 
 
+def not_ours(database: Path) -> UserError:
+    return UserError(_("{path} is not a nahgui project.", path=database.parent))
+
+
+def _check_journal(database: Path) -> None:
+    """A journal may end by naming another file, which SQLite would delete. Ours never do."""
+    with suppress(OSError), Path(f"{database}-journal").open("rb") as journal:
+        journal.seek(-len(_JOURNAL_MAGIC), os.SEEK_END)
+        if journal.read(len(_JOURNAL_MAGIC)) == _JOURNAL_MAGIC:
+            raise not_ours(database)
+
+
 class Database:
     def __init__(self, path: Path, *, create: bool = False, read_only: bool = False) -> None:
         self.path = path
@@ -65,6 +79,7 @@ class Database:
         with plain_errors():
             if not create and not path.is_file():
                 raise UserError(_("The project's folder is no longer at {path}.", path=path.parent))
+            _check_journal(path)
             self.connection = sqlite3.connect(path, isolation_level=None, timeout=30)
         self.connection.create_function("fold", 1, fold, deterministic=True)
         try:

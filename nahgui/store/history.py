@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import astuple, dataclass
 from typing import Any, Literal
 
-from nahgui.store.database import EACH, Database, LazyKeys, each
+from nahgui.store.database import EACH, Database, LazyKeys, each, not_ours
 
 Manner = Literal["single", "bulk", "machine"]
 Row = dict[str, Any]
@@ -60,7 +60,8 @@ def _quoted(name: str) -> str:
 def _describe(db: Database, name: str) -> _Table:
     columns = db.rows("SELECT name, pk FROM pragma_table_info(?)", [name])
     key = tuple(column for column, rank in sorted(columns, key=lambda c: c[1]) if rank)
-    assert key and name.isidentifier(), f"the undoable table {name} needs a primary key"
+    if not (key and name.isidentifier()):  # The name goes into SQL as it is.
+        raise not_ours(db.path)
     return _Table(name, tuple(column for column, _rank in columns), key)
 
 

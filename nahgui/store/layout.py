@@ -7,7 +7,7 @@ from typing import Any
 
 from nahgui.errors import DamagedProject, UserError
 from nahgui.i18n import _
-from nahgui.store.database import Database
+from nahgui.store.database import Database, not_ours
 from nahgui.store.history import create_twin
 
 APPLICATION_ID = int.from_bytes(b"nahg")
@@ -42,9 +42,9 @@ def stored_format(db: Database) -> int:
         raise DamagedProject(_("The project's database is damaged."))
     # The format has no triggers or views, and a stranger's would be code that we ran.
     foreign = db.value("SELECT count(*) FROM sqlite_schema WHERE type IN ('trigger', 'view')")
-    if db.value("PRAGMA application_id") != APPLICATION_ID or foreign:
-        raise UserError(_("{path} is not a nahgui project.", path=db.path.parent))
     version: int = db.value("PRAGMA user_version")
+    if db.value("PRAGMA application_id") != APPLICATION_ID or foreign or version < 1:
+        raise not_ours(db.path)
     if version > current_format():
         raise UserError(_("This project was saved by a newer nahgui. Update nahgui to open it."))
     return version
