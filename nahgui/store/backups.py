@@ -2,7 +2,7 @@
 
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -82,7 +82,8 @@ def _rotate(backups: list[Path]) -> None:
         last_of_period = {backup.name[:prefix]: backup for backup in reversed(backups)}
         keep.update(list(last_of_period.values())[-most:])
     for backup in set(backups) - keep:
-        backup.unlink()
+        with suppress(OSError):  # Windows keeps a file that a scanner or a sync client has open.
+            backup.unlink()
 
 
 def latest_sound(database: Path) -> Path | None:
