@@ -73,7 +73,7 @@ def _sections(passages: Sequence[Passage]) -> list[list[_Piece]]:
 
 def _beads(section: list[_Piece], bitext: sides.Bitext, found: Found) -> Iterator[Bead]:
     passages, spans = bitext.passages, found.spans
-    owners = np.searchsorted(passages.i1 + passages.j1, spans.i1 + spans.j1)
+    owners = passages.holding(spans)
     lengths, words = found.length_evidence, found.word_evidence
     if lengths is None or words is None:
         measured = Lengths(bitext.source.characters, bitext.target.characters)

@@ -92,7 +92,7 @@ def _words(side: Side) -> tuple[Bags, Bags]:
 
 
 @kernel
-def _warp(one, other, cost):
+def _warp(one: np.ndarray, other: np.ndarray, cost: np.ndarray) -> float:
     """cost[a, b] = |gap a - gap b| + min(cost[a - 1, b], cost[a, b - 1], cost[a - 1, b - 1])"""
     cost[: len(one), : len(other)] = np.inf
     cost[0, 0] = 0

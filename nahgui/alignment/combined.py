@@ -124,13 +124,26 @@ def combined(bitext: Bitext, progress: Progress) -> Found:
     return _calibrated(bitext, found)
 
 
+def _plausibility(bitext: Bitext, found: Found) -> np.ndarray:
+    """A posterior only weighs a bead against its rivals. This allows for the model's faults."""
+    assert found.length_evidence is not None and found.word_evidence is not None
+    spans, passages = found.spans, bitext.passages
+    owners = passages.holding(spans)
+    # A row that is only rated has no rival at all, and may be a misplaced one.
+    odds = (
+        0.65 * found.length_evidence + found.word_evidence + np.where(bitext.whole[owners], 2.3, 4)
+    )
+    paired = np.where(sum(spans.sizes()) > 2, 0.992, 0.999) / (1 + np.exp(np.clip(-odds, -30, 30)))
+    # Where the other side of a passage is empty, nothing shows that the sentence has no partner.
+    alone = np.where(passages.two_sided()[owners], 0.97, 0.6)
+    return np.where(spans.two_sided(), paired, alone)
+
+
 def _calibrated(bitext: Bitext, found: Found) -> Found:
     assert found.length_evidence is not None and found.word_evidence is not None
     evidence = _LENGTHS * found.length_evidence + found.word_evidence
     paired, shorter = found.spans.two_sided(), min(side.size for side in bitext.sides)
-    # A bead may have no rival and still not be a translation, as in a table's misplaced row.
-    plausible = 1 / (1 + np.exp(np.clip(-0.8 * evidence - 4, -30, 30)))
-    confidence = found.confidence * np.where(paired, plausible, 1)
+    confidence = found.confidence * _plausibility(bitext, found)
     # The best path through unrelated texts gains about one nat a sentence, and has many rivals.
     gain = evidence[paired].sum() / max(1, shorter)
     convincing = gain > 1.3 or (gain > 0.3 and found.confidence[paired].mean() > 0.85)

@@ -34,7 +34,17 @@ class Band(NamedTuple):
 
 
 @kernel
-def _edges(low, high, shapes, passage_i, passage_j, length_i, length_j, slack, out):
+def _edges(
+    low: np.ndarray,
+    high: np.ndarray,
+    shapes: np.ndarray,
+    passage_i: np.ndarray,
+    passage_j: np.ndarray,
+    length_i: np.ndarray,
+    length_j: np.ndarray,
+    slack: float,
+    out: np.ndarray,
+) -> int:
     """List the beads inside the band, ordered by their last cell. With no room, count them."""
     found = 0
     for i in range(len(low)):
@@ -70,14 +80,26 @@ def possible_beads(
 
 
 @kernel
-def _add(a, b):
+def _add(a: float, b: float) -> float:
     """log(exp(a) + exp(b))"""
     most, gap = max(a, b), abs(a - b)
     return most if gap > 18 else most + np.log1p(np.exp(-gap))
 
 
 @kernel
-def _posteriors(origins, i0, i1, j0, j1, scores, opening, going_on, forward, backward, out):
+def _posteriors(
+    origins: np.ndarray,
+    i0: np.ndarray,
+    i1: np.ndarray,
+    j0: np.ndarray,
+    j1: np.ndarray,
+    scores: np.ndarray,
+    opening: float,
+    going_on: float,
+    forward: np.ndarray,
+    backward: np.ndarray,
+    out: np.ndarray,
+) -> float:
     """Forward-backward. Column 0 sums all paths; 1 and 2 those inside a run on either side.
 
     all[head] += all[tail] * score + run[head]
@@ -133,7 +155,17 @@ def confidences(edges: Spans, found: Posteriors) -> np.ndarray:
 
 
 @kernel
-def _best_path(origins, i0, i1, j0, j1, gains, best, came_by, path):
+def _best_path(
+    origins: np.ndarray,
+    i0: np.ndarray,
+    i1: np.ndarray,
+    j0: np.ndarray,
+    j1: np.ndarray,
+    gains: np.ndarray,
+    best: np.ndarray,
+    came_by: np.ndarray,
+    path: np.ndarray,
+) -> int:
     """best[head] = max(best[tail] + gain). The path is written from its end."""
     best[0] = 0.0
     for e in range(len(gains)):

@@ -10,20 +10,22 @@ DEFAULT = "combined"
 
 @dataclass(frozen=True)
 class Method:
-    citation: str
+    title: str
     summary: str
     function: str  # Of a `Bitext` and a `Progress`, giving a `Found`.
 
 
 METHODS = {
     DEFAULT: Method(
-        "", N_("Lengths, punctuation, names, numbers and learnt words"), "combined:combined"
+        N_("Combined (recommended)"),
+        N_("Lengths, punctuation, names, numbers and learnt words"),
+        "combined:combined",
     ),
     "gale-church": Method(
         "Gale & Church 1993", N_("Lengths in characters"), "published:gale_church"
     ),
     "gale-church-fitted": Method(
-        "Gale & Church 1993",
+        N_("Gale & Church 1993, fitted"),
         N_("Lengths in characters, fitted to the text"),
         "published:gale_church_fitted",
     ),

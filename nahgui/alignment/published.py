@@ -42,7 +42,11 @@ def _pairs(found: Found) -> Weighted:
 
 
 def _totals(bitext: Bitext) -> Totals:
-    return bitext.source.characters, bitext.target.characters
+    """Running totals of characters, without the space that follows each sentence."""
+    source, target = (
+        side.characters - running_total(np.diff(side.characters) > 0) for side in bitext.sides
+    )
+    return source, target
 
 
 def _amounts(totals: Totals, beads: Spans) -> Totals:
@@ -84,11 +88,11 @@ def _by_length(
         source, target = _amounts(totals, path.take(path.two_sided()))
         ratio = (target.sum() + 200) / (source.sum() + 200)
         squares = (target - ratio * source) ** 2 / (source + 1)
-        variance = (squares.sum() + 20 * _VARIANCE) / (len(squares) + 20)
+        variance = max(_VARIANCE / 2, (squares.sum() + 20 * _VARIANCE) / (len(squares) + 20))
     cut = _paragraphs_first(bitext, ratio, variance) if not anchors else bitext
     if cut is not bitext:
         path = sketch(cut.passages, Lengths(*totals))[0]
-    search = Search.near(cut, path, _RADIUS, GALE_CHURCH)
+    search = Search.near(cut, path, max(_RADIUS, 60_000 // (1 + bitext.source.size)), GALE_CHURCH)
     evidence = normal_tail(*_amounts(totals, search.edges), ratio, variance)
     if anchors:
         evidence += _ANCHOR * _held(anchors, search.edges)

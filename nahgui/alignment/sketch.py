@@ -25,7 +25,21 @@ def signatures(bags: Bags, size: int) -> np.ndarray:
 
 
 @kernel
-def _sketch(low, high, origins, one_i, two_i, one_j, two_j, bits_i, bits_j, fit, moves, rows, path):
+def _sketch(
+    low: np.ndarray,
+    high: np.ndarray,
+    origins: np.ndarray,
+    one_i: np.ndarray,
+    two_i: np.ndarray,
+    one_j: np.ndarray,
+    two_j: np.ndarray,
+    bits_i: np.ndarray,
+    bits_j: np.ndarray,
+    fit: np.ndarray,
+    moves: np.ndarray,
+    rows: np.ndarray,
+    path: np.ndarray,
+) -> tuple[int, float]:
     """Viterbi over 1:1, 2:1, 1:2 and omissions, with a byte a cell and no list of edges.
 
     `one` and `two` are the length classes of the last one and two sentences, `fit` their scores.

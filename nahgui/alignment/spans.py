@@ -34,6 +34,10 @@ class Spans(NamedTuple):
     def sizes(self) -> tuple[np.ndarray, np.ndarray]:
         return self.i1 - self.i0, self.j1 - self.j0
 
+    def holding(self, beads: "Spans") -> np.ndarray:
+        """For spans that follow each other: the one that each bead of a path lies in."""
+        return np.searchsorted(self.i1 + self.j1, beads.i1 + beads.j1)
+
     def owners(self) -> tuple[np.ndarray, np.ndarray]:
         """For spans that follow each other from the start: the span of each sentence."""
         numbers, (source, target) = np.arange(len(self.i0)), self.sizes()

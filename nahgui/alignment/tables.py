@@ -30,24 +30,24 @@ def rates(bags: Bags, size: int) -> np.ndarray:
 
 @kernel
 def _score(
-    given,
-    given_ends,
-    predicted,
-    predicted_ends,
-    ends,
-    words,
-    ratios,
-    rest,
-    i0,
-    i1,
-    j0,
-    j1,
-    order,
-    pull,
-    loaded,
-    plain,
-    out,
-):
+    given: np.ndarray,
+    given_ends: np.ndarray,
+    predicted: np.ndarray,
+    predicted_ends: np.ndarray,
+    ends: np.ndarray,
+    words: np.ndarray,
+    ratios: np.ndarray,
+    rest: np.ndarray,
+    i0: np.ndarray,
+    i1: np.ndarray,
+    j0: np.ndarray,
+    j1: np.ndarray,
+    order: np.ndarray,
+    pull: np.ndarray,
+    loaded: np.ndarray,
+    plain: np.ndarray,
+    out: np.ndarray,
+) -> None:
     """out[e] += sum over predicted words of log(1 - trust + trust * mean ratio).
 
     Edges come ordered by `i1`. `pull[slot, t]` holds what a recent given sentence says of word `t`:

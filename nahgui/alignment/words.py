@@ -25,7 +25,19 @@ _BLOCK = 40
 
 
 @kernel
-def _train(first, bead, place, ends, predicted, weights, rate, shares, scratch, met, table):
+def _train(
+    first: np.ndarray,
+    bead: np.ndarray,
+    place: np.ndarray,
+    ends: np.ndarray,
+    predicted: np.ndarray,
+    weights: np.ndarray,
+    rate: np.ndarray,
+    shares: np.ndarray,
+    scratch: np.ndarray,
+    met: np.ndarray,
+    table: tuple[np.ndarray, ...],
+) -> None:
     """Expectation-maximisation, one given word at a time, so that no pair needs to be hashed.
 
     Word `s` occurs at `first[s]:first[s + 1]`, each time in a bead and at a place from 0 to 1.

@@ -23,16 +23,17 @@ class Commands:
     def __init__(self, session: Session, editor: Editor, advance: Callable[[], None]) -> None:
         self._session, self._project, self._editor = session, session.project, editor
         self._advance = advance
+        self._places: dict[int, tuple[Place, Place]] = {}  # The cursor, before and after a step.
         add = self._add
         self.main = [
             add(_("Confirm"), keys.CONFIRM, partial(self._decide, edits.confirm)),
             add(_("Reject"), keys.REJECT, partial(self._decide, edits.reject)),
-            add(_("Merge"), keys.MERGE, partial(self._merge, True)),
-            add(_("Split"), keys.SPLIT, self._split),
-            add(_("Move up"), "Ctrl+Up", partial(self._move, False)),
-            add(_("Move down"), "Ctrl+Down", partial(self._move, True)),
-            add(_("Pin"), "P", self._pin),
-            add(_("Edit"), keys.EDIT, editor.edit_sentence),
+            add(_("Merge beads"), keys.MERGE, partial(self._merge, True)),
+            add(_("Split bead"), keys.SPLIT, self._split),
+            add(_("Sentence up"), "Ctrl+Up", partial(self._move, False)),
+            add(_("Sentence down"), "Ctrl+Down", partial(self._move, True)),
+            add(_("Pin a pair"), "P", self._pin),
+            add(_("Edit sentence"), keys.EDIT, editor.edit_sentence),
         ]
         self.more = [
             add(_("Reopen"), keys.REOPEN, partial(self._decide, edits.reopen, False)),
@@ -52,17 +53,29 @@ class Commands:
         for kind, key, forward, back in jumps:
             self.more.append(add(forward, key, partial(self._jump, kind, True)))
             add(back, f"Shift+{key}", partial(self._jump, kind, False))
+        self.main.append(self.more.pop(-len(jumps)))
 
     def _add(self, title: str, shortcut: str | Sequence[str], run: Callable[[], object]) -> QAction:
         def guarded() -> None:
             self._editor.field.save()
             if self._editor.bead():
+                before, last = self._editor.place(), self._project.history.to_undo()
                 self._session.attempt(run)
+                if (step := self._project.history.to_undo()) and step != last:
+                    self._places[step.id] = before, self._editor.place()
 
         action = add_command(self._editor, title, shortcut, guarded)
         # Enter in the search field must not confirm a bead.
         action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         return action
+
+    def retrace(self, step: int | None) -> None:
+        """After an undo or a redo, the next key must act on the bead that has come back."""
+        for place in self._places.get(step or 0, ()):
+            if bead := corpus.beads_by_id(self._project, [place.bead_id]).get(place.bead_id):
+                self._show(bead)
+                self._editor.put_cursor(place.side, place.number)
+                return
 
     def _show(self, bead: Bead) -> None:
         self._editor.go_to(bead, centre=False)

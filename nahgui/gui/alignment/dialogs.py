@@ -18,7 +18,7 @@ from nahgui.project.alignment import review
 
 
 def method_title(name: str) -> str:
-    return METHODS[name].citation or _("Combined (recommended)")
+    return _(METHODS[name].title)
 
 
 def start_aligning(parent: QWidget, session: Session, text_id: int | None, method: str) -> None:
@@ -34,13 +34,13 @@ def start_aligning(parent: QWidget, session: Session, text_id: int | None, metho
 
 
 def align(parent: QWidget, session: Session, text_id: int | None) -> None:
-    titles = {name: f"{method_title(name)}: {_(m.summary)}" for name, m in METHODS.items()}
-    method = Choice(_("Method"), titles, DEFAULT)
-    method.setMaximumWidth(700)
+    method = Choice(_("Method"), {name: method_title(name) for name in METHODS}, DEFAULT)
+    summary = label(_(METHODS[DEFAULT].summary), "muted")
+    method.chosen.connect(lambda name: summary.setText(_(METHODS[name].summary)))
     Dialog(
         parent,
         corpus.text(session.project, text_id).title if text_id else _("Align all texts"),
-        form((_("Method"), method)),
+        form((_("Method"), method), ("", summary)),
         text=_(
             "Beads that you confirmed, rejected or edited stay as they are. "
             "The aligner learns from your confirmed pairs and your dictionary."

@@ -44,14 +44,18 @@ class Editor(RowsView):
     def _cells(self, ids: list[int]) -> dict[int, Row]:
         if len(self._beads) > 3000:
             self._beads.clear()
-        beads = corpus.beads_by_id(self._project, ids)
+        return {key: _LazyRow(bead, self.matcher) for key, bead in self._load(ids).items()}
+
+    def _load(self, ids: list[int]) -> dict[int, Bead]:
+        """The beads as they are shown, in the chosen spelling. Edits read the stored ones."""
+        beads = review.in_spelling(self._project, ids, self._session.layer)
         self._beads |= beads
-        return {key: _LazyRow(bead, self.matcher) for key, bead in beads.items()}
+        return beads
 
     def _bead_at(self, row: int) -> Bead | None:
         key = self.keys[row] if 0 <= row < len(self.keys) else None
         if key is not None and key not in self._beads:
-            self._beads |= corpus.beads_by_id(self._project, [key])
+            self._load([key])
         return self._beads.get(key) if key is not None else None
 
     def bead(self) -> Bead | None:
@@ -181,7 +185,7 @@ class Editor(RowsView):
                     self._decorate(painter, row, side)
 
     def _decorate(self, painter: QPainter, row: int, side: int) -> None:
-        """A dot where each of several sentences starts, the cursor, and a pin's first sentence."""
+        """Where paragraphs and sentences start, the cursor, and a pin's first sentence."""
         bead = self._bead_at(row)
         if bead is None:
             return
@@ -189,8 +193,10 @@ class Editor(RowsView):
         outlined = {self.number: "accent"} if (row, side) == (self.row(), self.side) else {}
         if self.held and self.held[:2] == (bead.id, side):
             outlined[self.held.number] = "warn"
-        if len(sentences) < 2 and not outlined:
+        if len(sentences) < 2 and not outlined and not any(s.starts_paragraph for s in sentences):
             return
+        small = self.font()
+        small.setPointSizeF(8)
         for number, box in enumerate(self._boxes(row, side)):
             if not box.isValid():
                 break
@@ -201,10 +207,16 @@ class Editor(RowsView):
                 painter.setPen(QPen(colour(outlined[number]), 1.4, style))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawRoundedRect(QRectF(box).adjusted(-8, -1, 4, 1), 5, 5)
-            if len(sentences) > 1:
+            middle = box.top() + text_font().pointSizeF() * 0.95
+            if sentences[number].starts_paragraph:
+                painter.setPen(colour("faint"))
+                painter.setFont(small)
+                painter.drawText(
+                    QRectF(box.left() - 9, middle - 8, 8, 16), Qt.AlignmentFlag.AlignCenter, "¶"
+                )
+            elif len(sentences) > 1:
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(colour("faint"))
-                middle = box.top() + text_font().pointSizeF() * 0.85
                 painter.drawEllipse(QPointF(box.left() - 4, middle), 1.7, 1.7)
 
 

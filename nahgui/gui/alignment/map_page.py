@@ -35,7 +35,10 @@ class MapPage(Page):
             _("Very doubtful"),
         )
         legend = [label(f"━ {name}", tone=tone) for name, tone in zip(names, TONES, strict=True)]
-        legend += [label(f"○ {_('Pin')}", tone="good"), label(f"▪ {_('Shared letters')}", "muted")]
+        legend += [
+            label(f"○ {_('Pinned')}", tone="good"),
+            label(f"▪ {_('Shared letters')}", "muted"),
+        ]
         self.body.addLayout(row(self.title, STRETCH, *legend, spacing=12))
         self.body.addWidget(view, 1)
         self.body.addLayout(row(34, *((side, 1) for side in self.sides), spacing=20))

@@ -13,7 +13,7 @@ from nahgui.project.alignment.bitext_map import Outline
 _MARGIN = 34
 _FEWEST_SHOWN = 12  # Sentences across, at the closest zoom.
 # From the calmest to the most urgent, which is drawn last and thickest.
-TONES = {"good": 2.0, "accent": 2.0, "info": 3.0, "warn": 4.0, "bad": 5.5}
+TONES = {"good": 2.6, "muted": 1.6, "info": 3.0, "warn": 4.0, "bad": 5.5}
 
 
 def _ranks(outline: Outline) -> np.ndarray:

@@ -62,6 +62,8 @@ class Queue(RowsView):
 
     def step(self, by: int = 1) -> None:
         """After a detour, the first step leads back to the queue's own bead."""
-        if self.shown == self.key():
+        near = range(max(0, self.row() - 3), min(len(self.keys), self.row() + 3))
+        if (row := next((at for at in near if self.keys[at] == self.shown), None)) is not None:
+            self.select_row(row)
             super().step(by)
         self.visit()

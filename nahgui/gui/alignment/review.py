@@ -32,6 +32,7 @@ from nahgui.gui.widgets.review import ReviewPane
 from nahgui.i18n import _
 from nahgui.project import Change, alignment, corpus
 from nahgui.project.alignment import realigning, review
+from nahgui.project.layers import LAYER_TABLES
 from nahgui.project.lexicon import dictionary
 
 
@@ -108,6 +109,9 @@ class ReviewPage(Page):
         self._unrated = False
         self.banner.hide()
 
+    def wants(self, change: Change) -> bool:
+        return change.touches(*self.watches, "layer", *LAYER_TABLES[self.session.layer])
+
     def refresh(self, change: Change) -> None:
         if change.touches(*dictionary.TABLES):
             self.session.read(
@@ -134,6 +138,7 @@ class ReviewPage(Page):
             self._start_queue()
         else:
             self._fill_queue()
+            self.commands.retrace(change.step)
 
     def _list_texts(self) -> None:
         texts = alignment.bitexts(self.project)

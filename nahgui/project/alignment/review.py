@@ -13,9 +13,11 @@ from nahgui.alignment.reasons import DOUBTFUL
 from nahgui.errors import UserError
 from nahgui.i18n import N_, _
 from nahgui.project import corpus, words
+from nahgui.project.alignment.regrouping import with_side
 from nahgui.project.core import Change, Project
+from nahgui.project.layers import Layer, rewriter
 from nahgui.store import alignment as stored
-from nahgui.store.beads import Bead
+from nahgui.store.beads import SOURCE, TARGET, Bead
 
 Kind = Literal["doubtful", "unconfirmed", "uneven"]
 
@@ -67,6 +69,20 @@ def review_progress(project: Project, text_id: int | None = None) -> tuple[int, 
 
 def matching(project: Project, query: str, text_id: int | None = None) -> Sequence[int]:
     return words.search(project, query, stored.selection(text_id)).ids
+
+
+def in_spelling(project: Project, ids: Sequence[int], layer: Layer) -> dict[int, Bead]:
+    """Beads with their sentences in a spelling layer, for reading only."""
+    beads = corpus.beads_by_id(project, ids)
+    for side in (SOURCE, TARGET) if layer != "original" else ():
+        texts = {
+            key: "\n".join(s.text for s in bead.sentences(side)) for key, bead in beads.items()
+        }
+        rewrite = rewriter(project, side, layer, list(texts.values()))
+        for key, bead in beads.items():
+            lines = zip(bead.sentences(side), rewrite(texts[key], key).split("\n"), strict=False)
+            beads[key] = with_side(bead, side, (s._replace(text=line) for s, line in lines))
+    return beads
 
 
 def in_order(project: Project, text_id: int) -> Sequence[int]:
