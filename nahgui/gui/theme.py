@@ -84,6 +84,7 @@ def apply_theme() -> None:
         font = app.font()
         font.setPointSizeF(max(10, font.pointSizeF()))
         app.setFont(font)
+    app.setStyleSheet("")  # Qt replaces one sheet with another far more slowly than it adds one.
     app.setPalette(_palette())
     app.setStyleSheet(sheet)
     theme.changed.emit()

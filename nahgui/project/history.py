@@ -7,8 +7,15 @@ from nahgui.project.core import Change, Project
 from nahgui.store import backups
 
 _FAR_BACK = 20
-_BOOKKEEPING = {"id", "position", "passage", "marks", "shape", "side", "author", "time", "manner"}
-_STATUSES = {
+_BOOKKEEPING = {
+    *("id", "position", "passage", "marks", "shape", "side", "author", "time", "manner"),
+    *("reason", "checksum", "plan", "imported", "extra", "files"),
+}
+_ECHOES = {"variant_comparisons", "standard_forms"}  # They repeat the decision beside them.
+_CODES = {
+    "spelling": N_("spelling"),
+    "dialect": N_("dialect"),
+    "unsure": N_("unsure"),
     "proposed": N_("Unreviewed"),
     "edited": N_("Edited"),
     "confirmed": N_("Confirmed"),
@@ -20,14 +27,18 @@ def describe(project: Project, step_id: int) -> list[tuple[str, str]]:
     """Some of the things that a step changed, each in words, before and after."""
     steps = project.history.steps([step_id])
     changed = project.history.differences(steps[step_id]) if steps else []
-    return [(_words(before), _words(after)) for _table, before, after in changed]
+    return [
+        (_words(before), _words(after)) for table, before, after in changed if table not in _ECHOES
+    ]
 
 
 def _words(row: dict[str, Any] | None) -> str:
     shown = [
-        _(_STATUSES.get(value, value)) if column == "status" else value.replace("\n", " ")
+        _(_CODES.get(value, value))
+        if column in ("status", "relation")
+        else value.replace("\n", " ")
         for column, value in (row or {}).items()
-        if isinstance(value, str) and value and column not in _BOOKKEEPING | {"reason"}
+        if isinstance(value, str) and value and column not in _BOOKKEEPING
     ]
     return "  ·  ".join(shown) or "—"
 

@@ -3,7 +3,7 @@ import sqlite3
 from PySide6.QtWidgets import QApplication
 
 from nahgui.gui.theme import theme
-from nahgui.project import Project, TextDetails, corpus
+from nahgui.project import Project, Task, TextDetails, corpus
 
 
 def test_a_new_project_is_made_from_the_keyboard_and_listed_as_recent(user):
@@ -103,3 +103,21 @@ def test_a_bug_shows_details_to_copy_and_work_goes_on(user, primer):
     assert corpus.count(user.project) == 0
     user.press("Ctrl+W")
     Project.open(primer.folder).close()
+
+
+def test_a_text_field_leaves_the_window_its_keys(user, primer):
+    page = user.open(primer, "search")
+    user.type("atl")
+    user.press("Home", "Ctrl+K")
+    assert (user.dialog.windowTitle(), page.field.text()) == ("Commands", "atl")
+    user.press("Escape", "Ctrl+E")
+    assert user.dialog.windowTitle() == "Export"
+
+
+def test_the_newest_job_is_cancelled_from_the_keyboard(user, primer):
+    page = user.open(primer, "texts")
+    jobs = [user.session.run(Task.of_query("Counting", corpus.count)) for _job in range(2)]
+    user.press("Ctrl+Shift+J", "Tab", "Tab", "Return", "Escape")
+    user.settle()
+    assert [job.state for job in jobs] == ["done", "cancelled"]
+    assert page.list.hasFocus()

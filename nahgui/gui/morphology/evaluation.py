@@ -18,6 +18,8 @@ from nahgui.morphology.evaluation import FEWEST, advice
 from nahgui.project import Change, morphology
 from nahgui.project.morphology import Report
 
+_LANE = "morph evaluation"
+
 
 class EvaluationPage(SidePage):
     watches = "morph_decisions", "morph_report", SIDE
@@ -54,6 +56,15 @@ class EvaluationPage(SidePage):
         self._stack.addWidget(self._empty)
         self._stack.addWidget(full)
         self.body.addLayout(self._stack)
+        self._run = run
+        session.jobs_changed.connect(self._show_work)
+
+    def _show_work(self) -> None:
+        working = self.session.busy(_LANE)
+        self._run.setEnabled(not working)
+        self._empty.title.setText(
+            _("Evaluating segmentation") if working else _("No evaluation yet")
+        )
 
     def refresh(self, change: Change) -> None:
         report = self._report = morphology.last_report(self.project, self.side)
@@ -85,7 +96,7 @@ class EvaluationPage(SidePage):
             self.plot.showGrid(y=True, alpha=0.15)
 
     def _evaluate(self, against: Path | None = None) -> None:
-        self.session.run(morphology.evaluation_task(self.side, against), supersede=True)
+        self.session.run(morphology.evaluation_task(self.side, against), lane=_LANE, supersede=True)
 
     def _ask_file(self) -> None:
         if path := choose_file(self, _("Score on another annotation file"), readable_kinds()):

@@ -3,11 +3,13 @@
 import unicodedata
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QInputMethodEvent, QKeyEvent
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QTextEdit, QWidget
 
 MACRON, SALTILLO = "\N{COMBINING MACRON}", "\N{MODIFIER LETTER APOSTROPHE}"
 MACRON_KEY, SALTILLO_KEY = Qt.Key.Key_F7, Qt.Key.Key_F8
+# On Linux a field would take these from the window, and Ctrl+K would erase the rest of its line.
+_WINDOW_KEYS = "Ctrl+E", "Ctrl+K"
 
 
 def text_field(widget: QObject | None) -> bool:
@@ -47,7 +49,12 @@ class LetterKeys(QObject):
             new.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+        if not isinstance(event, QKeyEvent):
+            return False
+        if QKeySequence(event.keyCombination()).toString() in _WINDOW_KEYS:
+            event.ignore()
+            return True
+        if event.type() == QEvent.Type.KeyPress:
             typed = {MACRON_KEY: toggle_macron, SALTILLO_KEY: type_saltillo}
             if action := next((run for key, run in typed.items() if key == event.key()), None):
                 action()

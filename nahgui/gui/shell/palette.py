@@ -55,8 +55,9 @@ class CommandPalette(QDialog):
 
     def _filter(self, query: str) -> None:
         typed = fold(query).split()
-        titles = (fold(_title(action)) for action in self._commands)
+        titles = [fold(_title(action).rstrip("…")) for action in self._commands]
         found = [n for n, title in enumerate(titles) if all(word in title for word in typed)]
+        found.sort(key=lambda n: titles[n].split() != typed)  # A title typed in full comes first.
         self.list.set_keys(found, row=0)
 
     def _run(self) -> None:

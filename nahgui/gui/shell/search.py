@@ -19,6 +19,7 @@ class SearchPage(Page):
         self.field = SearchField(_("A word or phrase, in either language"), self.results)
         self.field.setProperty("role", "text")
         self.field.searched.connect(lambda: self._search(row=0))
+        self.field.returnPressed.connect(self.results.setFocus)
         self.count = label(role="muted")
         self.body.addLayout(row((self.field, 1), self.count, spacing=14))
         self.body.addWidget(self.results, 1)

@@ -1,5 +1,6 @@
 """The job tray: progress, time left, log and Cancel."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QProgressBar, QWidget
 
 from nahgui.gui.session import Session
@@ -62,6 +63,8 @@ class JobRow(QWidget):
 
 
 class Tray(QFrame):
+    closed = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
@@ -71,7 +74,8 @@ class Tray(QFrame):
             _("Long work runs here while you go on reviewing."), "muted", wrap=True
         )
         self._list = column(self._nothing, STRETCH, spacing=14)
-        close = button("", self.hide, "flat", "close")
+        close = button("", self.toggle, "flat", "close")
+        self.setFocusProxy(close)
         close.setAccessibleName(_("Close"))
         clear = button(_("Clear finished"), self._clear, "flat")
         heading = row(label(_("Jobs"), "heading"), STRETCH, clear, close, spacing=0)
@@ -88,6 +92,10 @@ class Tray(QFrame):
         self.setVisible(self.isHidden())
         self.raise_()
         self.refresh()
+        if self.isHidden():
+            self.closed.emit()
+        else:
+            self.setFocus()
 
     def refresh(self) -> None:
         if self.isHidden():
@@ -99,6 +107,7 @@ class Tray(QFrame):
             if job not in self.rows:
                 self.rows[job] = JobRow(self._session, job)
                 self._list.insertWidget(0, self.rows[job])
+                self.rows[job].show()
             self.rows[job].refresh()
         self._nothing.setVisible(not jobs)
 

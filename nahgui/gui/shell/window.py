@@ -30,6 +30,7 @@ from nahgui.gui.shell.palette import CommandPalette
 from nahgui.gui.shell.start import NewProjectDialog, StartScreen, projects_folder
 from nahgui.gui.shell.workbench import Workbench
 from nahgui.gui.widgets import dialogs
+from nahgui.gui.widgets.tabbing import step_focus
 from nahgui.gui.workspaces import WORKSPACES
 from nahgui.i18n import _
 from nahgui.project import Project, samples
@@ -244,6 +245,9 @@ class MainWindow(QMainWindow):
                 event.accept()
                 return True
         return super().event(event)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return step_focus(self, forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focus = self.focusWidget()

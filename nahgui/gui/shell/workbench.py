@@ -38,9 +38,11 @@ class Workbench(QWidget):
         self._title = label(role="title")
         self.tray = Tray(session)
         content = column(self._top_bar(menu), (self._stack, 1), spacing=0)
-        self.setLayout(row(self._sidebar(palette), (content, 1), spacing=0))
+        self._side = self._sidebar(palette)
+        self.setLayout(row(self._side, (content, 1), spacing=0))
         self.tray.setParent(self)
         self.tray.hide()
+        self.tray.closed.connect(lambda: self.show_workspace(self.current))
         self.setAcceptDrops(True)
         session.travelled.connect(self._travel)
         session.changed.connect(self._show_history_state)
@@ -58,7 +60,7 @@ class Workbench(QWidget):
             self._places[name].setCheckable(True)
         jobs = self._command(_("Show or hide the jobs"), "Ctrl+Shift+J", self.tray.toggle)
         project = self.session.project
-        name_label = label(project.name, "heading")
+        name_label = label(project.name, "heading", wrap=True)
         name_label.setToolTip(tooltip(str(project.folder)))
         languages = label(" – ".join(profile.name for profile in project.profiles), "muted")
         heading = column(name_label, languages, spacing=0)
@@ -152,7 +154,8 @@ class Workbench(QWidget):
         step = project.history.to_undo() if undo else project.history.to_redo()
         if step is None or self.session.busy("history"):
             return
-        what = f"{_(step.label)} · {step.subject[:60]}" if step.subject else _(step.label)
+        subject = step.subject[:60] + "…" * (len(step.subject) > 60)
+        what = f"{_(step.label)} · {subject}" if subject else _(step.label)
         message = _("Undone: {what}", what=what) if undo else _("Redone: {what}", what=what)
         swap = Project.undo if undo else Project.redo
         if step.size <= _QUICK_ROWS:
@@ -169,7 +172,7 @@ class Workbench(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         height = min(380, self.height() - 80)
-        self.tray.setGeometry(_SIDEBAR_WIDTH + 8, self.height() - height - 10, 400, height)
+        self.tray.setGeometry(self._side.width() + 8, self.height() - height - 10, 400, height)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

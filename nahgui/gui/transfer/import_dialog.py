@@ -223,7 +223,7 @@ class ImportDialog(Dialog):
 
     def _import(self) -> None:
         task = importing.importing([item.plan for item in self._items], self.again.isChecked())
-        self._session.run(task, partial(_report, self._session))
+        self._session.run(task, partial(_report, self._session), lane="import")
 
 
 def _report(session: Session, done: Imported) -> None:

@@ -1,6 +1,7 @@
 """Small building blocks, in the window's look. The user's text is always plain text in them."""
 
 import html
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -25,6 +26,8 @@ from PySide6.QtWidgets import (
 
 from nahgui.gui import theme
 from nahgui.i18n import _
+
+_ARROWS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 
 STRETCH = None
 # A widget or layout, one of them with its stretch factor, a gap in pixels, or STRETCH.
@@ -100,7 +103,10 @@ def tooltip(text: str) -> str:
 
 
 def key_name(action: QAction) -> str:
-    name = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    keys = action.shortcut()
+    name = keys.toString(QKeySequence.SequenceFormat.NativeText)
+    if arrow := _ARROWS.get(keys.toString().rpartition("+")[2]):
+        return re.sub(r"\w+$", arrow, name)
     return name.replace("Return", "Enter").replace("Retorno", "Enter")
 
 

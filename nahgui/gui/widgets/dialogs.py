@@ -11,6 +11,7 @@ from nahgui.errors import UserError
 from nahgui.gui.preferences import preference, preferences
 from nahgui.gui.widgets.basic import STRETCH, Item, button, column, label, row
 from nahgui.gui.widgets.rows import Column, Fetch, RowsView
+from nahgui.gui.widgets.tabbing import step_focus
 from nahgui.i18n import _
 
 
@@ -58,6 +59,9 @@ class Dialog(QDialog):
             self.show_problem(str(error))
         else:
             super().accept()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return step_focus(self, forward)
 
     def show_problem(self, text: str) -> None:
         self.problem.setText(text)

@@ -1,0 +1,41 @@
+"""Tab goes through a window in reading order.
+
+Qt's own order is that of creation, and it jumps from a page to the page's focus proxy, past every
+control that comes before it.
+"""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout, QWidget
+
+
+def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:
+    for at in range(layout.count() if layout else 0):
+        item = layout and layout.itemAt(at)
+        if item and (widget := item.widget()):
+            yield widget
+        elif item:
+            yield from _laid_out(item.layout())
+
+
+def _in_reading_order(widget: QWidget) -> Iterator[QWidget]:
+    children = [child for child in widget.children() if isinstance(child, QWidget)]
+    children.sort(key=lambda child: (child.y(), child.x()))
+    for child in dict.fromkeys([*_laid_out(widget.layout()), *children]):
+        if child.isVisible() and child.isEnabled() and not child.isWindow():
+            yield child
+            yield from _in_reading_order(child)
+
+
+def step_focus(window: QWidget, forward: bool) -> bool:
+    """Give the focus to the next or the previous control, and say whether there was one."""
+    widgets = list(_in_reading_order(window))[:: 1 if forward else -1]
+    focus = window.focusWidget()
+    after = widgets.index(focus) + 1 if focus in widgets else 0
+    for widget in widgets[after:] + widgets[:after]:
+        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
+            reasons = Qt.FocusReason
+            widget.setFocus(reasons.TabFocusReason if forward else reasons.BacktabFocusReason)
+            return True
+    return False
