@@ -31,6 +31,15 @@ def read_clusters(path: Path) -> list[ClusterRow]:
     optional = ["standard|standard form|estándar|forma estándar", "relation|relación"]
     for number, cells in read_numbered(path, ["form|forma", "cluster|grupo"], optional):
         form, cluster, standard, relation = (cell.lower() for cell in cells)
+        if cluster and " " in form:
+            raise UserError(
+                _(
+                    "{name}, row {row}: “{form}” is not one word. Give each form its own row.",
+                    name=path.name,
+                    row=number,
+                    form=form,
+                )
+            )
         if fold(relation) not in _RELATIONS:
             raise UserError(
                 _(

@@ -83,14 +83,14 @@ def open_heads(db: Database, side: int, order: Order, only: Collection[str] | No
     return LazyKeys(db, f"{sql} AND head IN {EACH} {ordered}", values)
 
 
-def untouched_with(db: Database, side: int, pattern: str) -> list[str]:
+def untouched_with(db: Database, side: int, pattern: str, most: int) -> list[str]:
     """Proposals of a pattern with no decision on any of their forms."""
     return db.column(
         "SELECT head FROM variant_proposals AS p INDEXED BY variant_proposals_by_pattern "
         "WHERE side = ? AND pattern = ? AND NOT EXISTS (SELECT 1 FROM variant_members AS m "
         "INDEXED BY variant_members_by_head CROSS JOIN variant_decisions USING (side, form) "
-        "WHERE m.side = p.side AND m.head = p.head) ORDER BY confidence, head",
-        (side, pattern),
+        "WHERE m.side = p.side AND m.head = p.head) ORDER BY confidence, head LIMIT ?",
+        (side, pattern, most),
     )
 
 

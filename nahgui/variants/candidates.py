@@ -20,12 +20,6 @@ def distinct(blocks: Iterable[np.ndarray]) -> np.ndarray:
     return _pairs(codes[np.diff(codes, prepend=-1) != 0])
 
 
-def among(pairs: np.ndarray, known: np.ndarray) -> np.ndarray:
-    """Which of the pairs are in `known`, which came from `distinct`."""
-    codes, wanted = np.append(_codes(known), -1), _codes(pairs)
-    return codes[np.searchsorted(codes[:-1], wanted)] == wanted
-
-
 def _codes(pairs: np.ndarray) -> np.ndarray:
     low, high = np.minimum(*pairs.T).astype(np.int64), np.maximum(*pairs.T)
     return (low << 32 | high)[low != high]

@@ -13,16 +13,18 @@ from nahgui.variants.features import Features
 
 # Log odds before any decision. They are set by reasoning, and measures not named start at 0.
 PRIOR = {
-    "same: bias": 2.2,
+    "same: bias": 1.8,
+    "same: short": -1.5,
+    "same: gap at an edge": -0.5,
     "same: only doubling": -2.8,
     "same: short, with a gap": -2.0,
-    "near: optional rule": 0.2,
-    "near: learnt rule": 0.0,
+    "near: optional rule": -0.2,
+    "near: learnt rule": 2.5,
     "near: short": -3.0,
-    "near: at an edge": -1.8,
+    "near: gap at an edge": -1.8,
     "near: rarer is shorter": 0.7,
-    "far: bias": -1.5,
-    "far: beyond the rules": -3.3,
+    "far: bias": -1.0,
+    "far: beyond the rules": -4.2,
     "far: edits": -1.0,
     "far: short": -3.5,
     "far: rare": -0.7,
@@ -31,15 +33,18 @@ PRIOR = {
     "far: doubling": 1.5,
     "far: swap": 0.5,
     "far: odd": 0.3,
+    "far: many edits": -0.5,
+    "far: contraction is odd": 0.5,
+    "far: contraction is common": -1.0,
     "key edits": -0.3,
     "habit inside words": 1.0,
     "habit's contexts": 0.5,
     "context": 0.7,
     "context, well attested": 0.5,
-    "translated alike": 3.0,
-    "translated differently": -1.5,
+    "translated alike": 2.5,
+    "translated differently": -2.0,
 }
-MEASURE_PULL, EDIT_PULL = 3.0, 0.3  # How firmly each kind of weight is held to its prior.
+MEASURE_PULL, EDIT_PULL = 10.0, 0.3  # How firmly each kind of weight is held to its prior.
 _CHUNK = 20_000
 
 

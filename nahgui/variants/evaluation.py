@@ -29,15 +29,14 @@ def evaluate(
     The learner is cross-validated: a gold form is scored in the run that was told nothing of it.
     The other methods are told nothing at all.
     """
-    steps = range(1, 19 if method.name == "default" else 11)
+    steps = range(1, 19 if method.learns else 11)
     cuts = sorted({method.cut, *(step / 20 for step in steps if method.name != "rules")})
-    learns = method.name == "default"
-    folds = _folds(gold, decisions, seed) if learns else [set(gold)]
+    folds = _folds(gold, decisions, seed) if method.learns else [set(gold)]
     number = {form: i for i, form in enumerate(vocabulary.forms)}
     tallies = {cut: Tally() for cut in cuts}
     types: Counter[float] = Counter()
     for turn, held in enumerate(folds):
-        taught = decisions.without(held) if learns else Decisions()
+        taught = decisions.without(held) if method.learns else Decisions()
         report = part(progress, turn / len(folds), (turn + 1) / len(folds))
         tree = run(vocabulary, spelling, taught, method, 1 - cuts[-1], report).tree
         for cut in cuts:

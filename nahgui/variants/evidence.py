@@ -10,7 +10,7 @@ from nahgui.variants import candidates
 from nahgui.variants.decisions import is_word
 from nahgui.variants.edits import Letters, cosines
 from nahgui.variants.habits import Habits, surprise
-from nahgui.variants.vocabulary import Vocabulary, numbers
+from nahgui.variants.vocabulary import Vocabulary, numbers, unit_rows
 
 _SAMPLE = 400_000  # Pairs from which the habits of the whole corpus are read.
 _CROWD = 40
@@ -55,12 +55,15 @@ class Evidence:
         self.family_tokens = np.bincount(family, vocabulary.counts + 0.0)[family]
         self.oddest, self.surprise = surprise(self.loose, self.family_forms)
         self.neighbours = vocabulary.neighbours(family)
+        links = vocabulary.links
+        self.translations = None if links is None else unit_rows(links.sqrt())
+        self.linked = np.zeros(len(loose)) if links is None else links.sum(axis=1)
         sample = self.pairs[:: len(self.pairs) // _SAMPLE + 1].copy()
         contexts = cosines(self.neighbours, sample)
         self.habits = Habits(keys.letters, vocabulary.counts, sample, contexts)
 
     def support(self, pairs: np.ndarray) -> np.ndarray:
         """How alike each pair's contexts are, and its translations."""
-        translations = self.vocabulary.translations
+        translations = self.translations
         translated = np.zeros(len(pairs)) if translations is None else cosines(translations, pairs)
         return np.column_stack([cosines(self.neighbours, pairs), translated])

@@ -33,6 +33,9 @@ class Features:
     def _mean(self, edits: Edits, values: np.ndarray) -> np.ndarray:
         return self._total(edits, values) / np.maximum(self._total(edits), 1)
 
+    def _gap_at_an_edge(self, edits: Edits) -> np.ndarray:
+        return self._total(edits, (edits.other == GAP) & (edits.place != MEDIAL)) > 0
+
     def measures(self) -> Measures:
         kinds = (
             ("same", self._same, self._if_same),
@@ -52,6 +55,7 @@ class Features:
             "bias": np.ones(1),
             "short": self._short,
             "only doubling": self._mean(written, written.doubles) ** 2,
+            "gap at an edge": self._gap_at_an_edge(written),
             "short, with a gap": (self._total(written, written.other == GAP) > 0)
             & (self._length < 4),
         }
@@ -63,7 +67,7 @@ class Features:
             "optional rule": self._met > 0,
             "learnt rule": self._met < 0,
             "short": self._short,
-            "at an edge": self._total(keyed, keyed.place != MEDIAL) > 0,
+            "gap at an edge": self._gap_at_an_edge(keyed),
             "rarer is shorter": np.sign(self._total(keyed, keyed.adds)) * lead,
             "common": self._common / 2,
             "rare": self._rare / 2,
@@ -96,6 +100,8 @@ class Features:
             "contraction": contracted,
             "contraction is odd": contracted * np.where(adds < 0, *odd.T),
             "contraction of a common word": contracted * np.where(adds >= 0, *tokens.T),
+            "contraction is common": contracted * np.where(adds < 0, *tokens.T),
+            "many edits": np.maximum(self._total(loose) - 3, 0),
         }
 
     def _habits(self) -> Measures:
@@ -113,25 +119,38 @@ class Features:
         evidence, pairs = self._evidence, self._pairs
         context = 3 * evidence.habits.beyond_usual(pairs, cosines(evidence.neighbours, pairs))
         found = {"context": context, "context, well attested": context * np.minimum(self._rare, 2)}
-        if (rows := evidence.vocabulary.translations) is not None:
-            alike = cosines(rows, pairs)
-            attested = (np.diff(rows.indptr)[pairs] > 0).all(axis=1) * np.minimum(
-                self._rare + 0.3, 4
+        if evidence.translations is not None:
+            alike = cosines(evidence.translations, pairs)
+            # A form that is mostly translated by one word or another has a known meaning.
+            linked = evidence.linked[pairs]
+            known = (
+                np.minimum(np.log1p(linked), 4) * linked / (evidence.vocabulary.counts[pairs] + 1)
             )
-            found["translated alike"] = np.sqrt(alike)
-            found["translated differently"] = attested * np.exp(-alike / 0.05)
+            # Two long words seldom share a key: they are one word, used in texts on other subjects.
+            known *= np.where(self._same, np.clip(2 - self._length / 4, 0.25, 1), 1)[:, None]
+            found["translated alike"] = alike
+            found["translated differently"] = np.sqrt(known.prod(axis=1)) * np.exp(-alike / 0.08)
         return found
 
     def edits(self) -> sparse.coo_array:
         """A hashed row for each pair: its optional rule, and its edits alone and in context."""
-        rows, columns = [np.flatnonzero(self._met > 0)], [hashed(self._met[self._met > 0])]
+        optional = np.flatnonzero(self._met > 0)
+        entries = [(np.ones(len(optional)), optional, hashed(self._met[optional]))]
         for view, edits in enumerate((self._written, self._keyed, self._loose)):
+            # Each of many edits says less, or small weights would add up to certainty.
+            size = np.where(self._same, _RULED, np.maximum(self._total(edits), 1) ** -0.5)[
+                edits.pair
+            ]
             edit = hashed(edits.kind, view)
             following = np.where(edits.joined, np.roll(edit, -1), 0)
-            for aspect, beside in enumerate((0, edits.before, edits.after, edits.place, following)):
-                rows.append(edits.pair)
-                columns.append(hashed(edit, aspect, beside))
-        where = np.concatenate(rows), np.concatenate(columns)
-        return sparse.coo_array(
-            (np.where(self._same, _RULED, 1)[where[0]], where), (len(self._pairs), BUCKETS)
-        )
+            entries.append((size, edits.pair, edit))
+            for aspect, beside in enumerate((edits.before, edits.after, edits.place, following)):
+                entries.append(
+                    (
+                        size,
+                        edits.pair,
+                        hashed(edit, aspect, beside),
+                    )
+                )
+        values, rows, columns = map(np.concatenate, zip(*entries, strict=True))
+        return sparse.coo_array((values, (rows, columns)), (len(self._pairs), BUCKETS))

@@ -15,10 +15,11 @@ from nahgui.variants.evidence import Evidence, Keys
 from nahgui.variants.rewrites import Rewrite, learn_rewrites
 from nahgui.variants.vocabulary import Vocabulary, numbers
 
-# A look-alike that a cluster does not hold is probably another word. This says how much it
-# counts, beside a decision, when the cluster is finished and the rules join the two (it speaks
-# too for the lone forms that nobody reviews), when they do not, and when it is not finished.
-_PASSED_OVER, _PERHAPS_UNSEEN, _UNFINISHED = 2.0, 0.2, 0.1
+# A look-alike that a cluster does not hold is probably another word. This is how much that
+# counts, beside a decision: if the cluster is finished and the rules join the two, if it is
+# finished and they do not, and if it is not finished.
+_PASSED_OVER, _PERHAPS_UNSEEN, _UNFINISHED = 1.0, 0.6, 0.1
+_MOST_LESSONS = 40_000  # Pairs that the classifier is trained on.
 _POSSIBLE, _WEAKEST, _LIKELY = -6, -4, -1  # Log odds.
 
 
@@ -38,6 +39,7 @@ class _Teacher:
         self._compared = decisions.comparisons_by_form()
         decided = np.array([form in decisions.cluster_of for form in forms], bool)
         self.cluster = np.where(decided, numbers(map(decisions.cluster_of.get, forms)), -1)
+        self._sizes = np.bincount(self.cluster + 1)[self.cluster + 1] * decided
         self._unsure = np.array([form in decisions.unsure for form in forms], bool)
 
     def touched(self, pairs: np.ndarray) -> np.ndarray:
@@ -53,7 +55,9 @@ class _Teacher:
         for i in np.flatnonzero((one >= 0) & (other >= 0)):
             a, b = (self._compared[self._forms[form]] for form in pairs[i])
             if one[i] == other[i] or a & b:
-                weight[i] = 1 if one[i] == other[i] else max(weight[i], 1)
+                weight[i] = 1
+        # The pairs of a large cluster repeat the same few lessons.
+        weight /= np.sqrt(np.maximum(self._sizes[pairs].max(axis=1) / 2, 1))
         return pairs, np.where(one == other, one, -1), weight
 
     def rewrites(self) -> list[Rewrite]:
@@ -64,7 +68,12 @@ class _Teacher:
 
     def classifier(self, evidence: Evidence, pairs: np.ndarray) -> Classifier:
         taught, cluster, weight = self.label(pairs)
-        return train(evidence, taught, cluster >= 0, weight)
+        # Of too many pairs, keep a sample that favours the weighty, and let it speak for the rest.
+        chance = np.ones(len(weight))
+        if len(weight) > _MOST_LESSONS:
+            chance = np.minimum(_MOST_LESSONS * weight / weight.sum(), 1)
+        kept = np.random.default_rng(0).random(len(weight)) < chance
+        return train(evidence, taught[kept], cluster[kept] >= 0, (weight / chance)[kept])
 
 
 def judge(

@@ -11,7 +11,7 @@ from nahgui.variants.standard import FREQUENT, SHORTEST
 Name = Literal["default", "rules", "reference"]
 Distance = Literal["dice", "levenshtein"]
 _REFERENCE_CUTS = {"dice": 0.25, "levenshtein": 0.4}
-_DEFAULT_CUT = 0.6
+_DEFAULT_CUT = 0.6  # F1 is greatest near a probability of half its own value.
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,10 @@ class Method:
                 )
         if not 0 <= self.cut < 1:
             raise UserError(_("The threshold must be at least 0 and less than 1."))
+
+    @property
+    def learns(self) -> bool:
+        return self.name == "default"
 
     @property
     def link(self) -> Linkage:

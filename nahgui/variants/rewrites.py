@@ -55,7 +55,7 @@ def _best(
     wrong, costs = rows[usable & ~same], weight[edits.pair[usable & ~same]]
     scored = []
     for shape, clusters in shown.items():
-        if len(clusters) >= _SUPPORT and all(chr(p).islower() for p in shape if p > SWAP):
+        if len(clusters) >= _SUPPORT and _can_be_written(shape):
             fixed = [place for place in range(4) if place < 2 or shape[place]]
             against = costs[(wrong[:, fixed] == np.take(shape, fixed)).all(axis=1)].sum()
             # A context must earn its place: many could be picked to fit a few cases.
@@ -70,6 +70,12 @@ def _best(
 
 def _shapes(one: int, other: int, before: int, after: int) -> list[Shape]:
     return [(one, other, 0, 0), (one, other, before, 0), (one, other, 0, after)]
+
+
+def _can_be_written(shape: Shape) -> bool:
+    """Capitals and most signs have a meaning of their own in a rule."""
+    letters = [chr(point) for point in shape if point > SWAP]
+    return all(letter == "'" or (letter.isalpha() and not letter.isupper()) for letter in letters)
 
 
 def _written(shape: Shape) -> str:

@@ -9,12 +9,13 @@ from itertools import count
 import numpy as np
 from scipy import sparse
 
+from nahgui.lexicon.corpus import EDGE, Corpus, encode
+from nahgui.lexicon.links import link_words
+from nahgui.progress import Progress, silent
 from nahgui.text.folding import fold
 
 _STEM = 5  # Letters of a translation's word that stand for all its inflections.
-_LINES_PER_FORM = 60  # More lines than this tell nothing new about a form's translation.
 _KEPT = 40  # Features kept for each form.
-_BLOCK = 5000
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Vocabulary:
     forms: list[str]  # Most frequent first.
     counts: np.ndarray
     tokens: np.ndarray  # The corpus as form numbers, with -1 after each line.
-    translations: sparse.csr_array | None = None  # A unit row of translating words per form.
+    links: sparse.csr_array | None = None  # How often each word of the translations renders it.
 
     @classmethod
     def of(
@@ -30,6 +31,7 @@ class Vocabulary:
         lines: Iterable[Sequence[str]],
         translations: Iterable[Sequence[str]] | None = None,
         extra: Iterable[str] = (),
+        progress: Progress = silent,
     ) -> "Vocabulary":
         """Count lines of lower-case forms. `extra` are forms known from elsewhere."""
         met, tokens = _numbered(lines, extra)
@@ -37,8 +39,12 @@ class Vocabulary:
         order = np.array(sorted(range(len(met)), key=met.__getitem__), dtype=np.int64)
         order = order[np.argsort(-counts[order], kind="stable")]
         tokens = np.append(np.argsort(order), -1).astype(np.int32)[tokens]
-        translated = None if translations is None else _translated(tokens, len(met), translations)
-        return cls([met[i] for i in order], counts[order], tokens, translated)
+        forms, counts, links = [met[i] for i in order], counts[order], None
+        if translations is not None:
+            ids = np.insert(tokens + 1, 0, EDGE)
+            own = Corpus(["", *forms], np.insert(counts, 0, (ids == EDGE).sum()), ids)
+            links = _link_counts(own, translations, progress)
+        return cls(forms, counts, tokens, links)
 
     def neighbours(self, kinds: np.ndarray) -> sparse.csr_array:
         """A unit row per form: the words just before and just after it, by their kinds."""
@@ -50,7 +56,7 @@ class Vocabulary:
         seen = _counted(rows, columns, (len(self.forms), 2 * width))
         rarity = np.log((len(rows) + 1) / (seen.sum(axis=0) + 1), dtype=np.float32)
         seen.data = np.sqrt(seen.data) * rarity[seen.indices]
-        return _strongest(seen)
+        return unit_rows(seen)
 
 
 def numbers(labels: Iterable[object]) -> np.ndarray:
@@ -74,47 +80,25 @@ def _counted(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> s
     return sparse.csr_array((np.ones(len(rows), np.float32), (rows, columns)), shape=shape)
 
 
-def _lines_of(tokens: np.ndarray, size: int) -> sparse.csr_array:
-    ends = tokens < 0
-    lines = np.cumsum(ends, dtype=np.int32)[~ends]
-    return _counted(tokens[~ends], lines, (size, int(ends.sum()))).sign()
-
-
-def _translated(
-    tokens: np.ndarray, size: int, translations: Iterable[Sequence[str]]
+def _link_counts(
+    own: Corpus, translations: Iterable[Sequence[str]], progress: Progress
 ) -> sparse.csr_array:
-    """Weigh each word of the translations by how much likelier the form makes it."""
-    words, other = _numbered(translations)
-    stems = numbers(fold(word)[:_STEM] for word in words)
-    holds = _lines_of(np.append(stems, -1)[other], len(words)).T.tocsr()
-    lines = _lines_of(tokens, size)
-    lines.data *= np.diff(holds.indptr)[lines.indices] > 0
-    lines.eliminate_zeros()
-    lines = _top(lines, np.diff(holds.indptr)[lines.indices], _LINES_PER_FORM)
-    share = (holds.sum(axis=0) + 1) / (holds.shape[0] + 1)
-    blocks = []
-    for start in range(0, max(size, 1), _BLOCK):
-        block = lines[start : start + _BLOCK]
-        joint = block @ holds
-        given = joint.data / np.repeat(np.diff(block.indptr), np.diff(joint.indptr))
-        joint.data *= np.log(np.maximum(given / share[joint.indices], 1))
-        blocks.append(_strongest(joint))
-    return sparse.vstack(blocks, format="csr")
+    other = encode(translations)
+    other = other.respelt([fold(word)[:_STEM] for word in other.types])
+    shape = len(own.types) - 1, len(other.types)
+    if not shape[0] or shape[1] == 1:
+        return sparse.csr_array(shape, dtype=np.float32)
+    links = link_words(own, other, progress=progress)
+    return _counted(own.ids[links.source] - 1, other.ids[links.target], shape)
 
 
-def _top(matrix: sparse.csr_array, rank: np.ndarray, kept: int) -> sparse.csr_array:
-    """Keep the entries of lowest rank in each row."""
+def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
+    """Keep the largest entries of each row, and scale it to length 1."""
     rows = np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
-    crowded = np.flatnonzero(np.diff(matrix.indptr)[rows] > kept)
-    order = crowded[np.lexsort((rank[crowded], rows[crowded]))]
-    matrix.data[order[crowded - matrix.indptr[rows[crowded]] >= kept]] = 0
+    crowded = np.flatnonzero(np.diff(matrix.indptr)[rows] > _KEPT)
+    order = crowded[np.lexsort((-matrix.data[crowded], rows[crowded]))]
+    matrix.data[order[crowded - matrix.indptr[rows[crowded]] >= _KEPT]] = 0
     matrix.eliminate_zeros()
-    return matrix
-
-
-def _strongest(matrix: sparse.csr_array) -> sparse.csr_array:
-    matrix = _top(matrix, -matrix.data, _KEPT)
-    norms = np.sqrt(matrix.power(2).sum(axis=1))
-    matrix.data /= np.repeat(norms, np.diff(matrix.indptr))
+    matrix.data /= np.repeat(np.sqrt(matrix.power(2).sum(axis=1)), np.diff(matrix.indptr))
     matrix.sort_indices()
     return matrix

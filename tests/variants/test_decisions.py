@@ -182,6 +182,7 @@ def test_the_gold_standard_goes_through_a_spreadsheet(project, tmp_path, suffix)
         ("a\t1\nA\t2", "rows 2 and 3"),
         ("a\t1\tx\nb\t1\ty", "two standard forms"),
         ("a\t1\t\tcousin", "cousin"),
+        ("a, b\t1", "not one word"),
     ],
 )
 def test_a_contradictory_table_is_refused(project, tmp_path, rows, cause):

@@ -49,7 +49,7 @@ def test_arranging_a_cluster_from_the_keyboard(user, workspace):
     user.press("X", "Q", "Return")
     assert (gold(user)["ycpac"][0], gold(user)["ypan"][2]) == ("ycpac", "unsure")
     user.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
-    assert (gold(user), len(page.queue.keys)) == ({}, 6)
+    assert (gold(user), len(page.queue.keys), page.queue.key()) == ({}, 6, "cualli")
 
 
 def test_adding_merging_typing_and_excepting(user, workspace):

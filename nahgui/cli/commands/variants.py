@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from nahgui.cli.arguments import Folder, Output
+from nahgui.cli.arguments import Folder, Output, Side
 from nahgui.cli.bar import progress_bar
 from nahgui.errors import UserError
 from nahgui.i18n import _
@@ -24,7 +24,6 @@ Distance = Annotated[str, typer.Option(help="Of the reference method: dice or le
 Linkage = Annotated[str | None, typer.Option(help="single, average or complete.")]
 Threshold = Annotated[float | None, typer.Option(help="The greatest distance that is merged.")]
 Standard = Annotated[str, typer.Option(help="frequent, shortest, or an orthography such as SEP.")]
-Target = Annotated[bool, typer.Option("--target", help="The translations' language.")]
 Forms = Annotated[list[str], typer.Argument(help="Forms, in any case.")]
 
 
@@ -103,7 +102,7 @@ def find(
     linkage: Linkage = None,
     threshold: Threshold = None,
     standard: Standard = "",
-    target: Target = False,
+    target: Side = False,
 ) -> None:
     """Propose clusters. The project remembers the settings."""
     with _opened(folder) as (project, variants):
@@ -121,7 +120,7 @@ def list_open(
     folder: Folder,
     most: int = 50,
     doubt: Annotated[bool, typer.Option("--doubt", help="The most doubtful first.")] = False,
-    target: Target = False,
+    target: Side = False,
 ) -> None:
     """Print the open proposals: tokens affected, confidence and forms."""
     with _opened(folder, read_only=True) as (project, variants):
@@ -147,7 +146,7 @@ def accept(
     folder: Folder,
     forms: Forms,
     standard: Annotated[str, typer.Option(help="The standard form.")] = "",
-    target: Target = False,
+    target: Side = False,
 ) -> None:
     """Decide that forms are one word. This also merges their clusters."""
     with _opened(folder) as (project, variants):
@@ -158,7 +157,7 @@ def accept(
 def split(
     folder: Folder,
     groups: Annotated[list[str], typer.Argument(help="Each word's forms, joined by commas.")],
-    target: Target = False,
+    target: Side = False,
 ) -> None:
     """Decide that groups of forms are different words."""
     with _opened(folder) as (project, variants):
@@ -167,7 +166,7 @@ def split(
 
 
 @clusters.command()
-def reopen(folder: Folder, forms: Forms, target: Target = False) -> None:
+def reopen(folder: Folder, forms: Forms, target: Side = False) -> None:
     """Forget the decisions on these forms' clusters."""
     with _opened(folder) as (project, variants):
         variants.reopen(project, forms, int(target))
@@ -178,7 +177,7 @@ def spelling_rules(
     folder: Folder,
     file: Annotated[Path | None, typer.Option("--set", help="Use this file's rules.")] = None,
     reset: Annotated[bool, typer.Option("--reset", help="Use the profile's again.")] = False,
-    target: Target = False,
+    target: Side = False,
 ) -> None:
     """Print or replace the project's spelling rules."""
     from nahgui.formats.plain import read_text
@@ -191,7 +190,7 @@ def spelling_rules(
 
 
 @clusters.command()
-def sample(folder: Folder, size: int = 100, seed: int = 1, target: Target = False) -> None:
+def sample(folder: Folder, size: int = 100, seed: int = 1, target: Side = False) -> None:
     """Draw random groups of look-alike forms, for unbiased annotation."""
     with _opened(folder) as (project, variants):
         _run(project, variants.draw_sample(size, seed, int(target)))
@@ -206,7 +205,7 @@ def evaluate(
     threshold: Threshold = None,
     sample: Annotated[bool, typer.Option("--sample", help="Only the random sample.")] = False,
     curve: Annotated[bool, typer.Option("--curve", help="A row for each threshold.")] = False,
-    target: Target = False,
+    target: Side = False,
 ) -> None:
     """Score one method, or all of them, against the gold standard."""
     from dataclasses import asdict
@@ -223,14 +222,14 @@ def evaluate(
 
 
 @clusters.command("export")
-def export_gold(folder: Folder, output: Output, target: Target = False) -> None:
+def export_gold(folder: Folder, output: Output, target: Side = False) -> None:
     """Write the gold standard as TSV, CSV or XLSX."""
     with _opened(folder, read_only=True) as (project, variants):
         variants.export_gold(project, output, int(target))
 
 
 @clusters.command("import")
-def import_gold(folder: Folder, table: Path, target: Target = False) -> None:
+def import_gold(folder: Folder, table: Path, target: Side = False) -> None:
     """Read a gold standard, or one edited in a spreadsheet."""
     with _opened(folder) as (project, variants):
         changed = variants.import_gold(project, table, int(target))

@@ -162,7 +162,7 @@ def preview_offer(page: Page, side: int, offer: variants.Offer) -> None:
     title = _("Other cases of {letters}", letters=offer.pattern)
     table = RowsView(title, columns, cells)
     table.set_keys(list(items))
-    table.clicked.connect(lambda index: index.column() == 0 and toggle())
+    table.clicked.connect(lambda index: toggle() if index.column() == 0 else None)
     text = _(
         "You have accepted this alternation {times} times. The most doubtful cases come first.",
         times=offer.accepted,

@@ -11,11 +11,15 @@ from nahgui.gui.widgets.cells import Cell
 from nahgui.gui.widgets.pairs import PairsView
 from nahgui.gui.widgets.rows import Column, Row, RowsView
 from nahgui.i18n import _, n_
-from nahgui.project import words
+from nahgui.project import Text, words
 from nahgui.project.variants import finding, review
 from nahgui.variants.differences import differing
 
 _GROUP_TONES = "accent", "warn", "info", "bad", "good"
+
+
+def _dialects(texts: list[Text]) -> list[str]:
+    return [*filter(None, dict.fromkeys(text.details.dialect for text in texts))]
 
 
 class Evidence(QWidget):
@@ -33,7 +37,7 @@ class Evidence(QWidget):
         columns = [
             Column(_("Word"), 50),
             Column(_("Form"), corpus=True),
-            Column(_("Relation"), 170),
+            Column(_("Relation"), 150),
             Column(_("Count"), 66, right=True),
             Column(_("Found in")),
             Column(_("Evidence")),
@@ -104,7 +108,8 @@ class Evidence(QWidget):
         if self.draft:
             why = review.reason(project, side, self.draft.item, self.form)
             texts = review.texts_with(project, side, [self.form])[self.form]
-            where = " · ".join(text.title for text in texts)
+            titles = ", ".join(text.title for text in texts)
+            where = " · ".join([*_dialects(texts), titles])
         for line, text in (self.why, why), (self.where, where):
             line.setText(text)
             line.setToolTip(tooltip(text))
@@ -125,8 +130,7 @@ class Evidence(QWidget):
             number = draft.group[form]
             group = Cell(str(number), tone=_GROUP_TONES[(number - 1) % 5], strong=True)
             marks = differing(form, draft.forms[0])
-            dialects = dict.fromkeys(text.details.dialect for text in texts[form])
-            where = [n_("{n} text", "{n} texts", len(texts[form])), *filter(None, dialects)]
+            where = [n_("{n} text", "{n} texts", len(texts[form])), *_dialects(texts[form])]
             rows[form] = (
                 Cell("?", tone="muted", strong=True) if draft.is_unsure(form) else group,
                 Cell(form, marks, strong=draft.standard(form) == form),

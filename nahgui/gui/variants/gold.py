@@ -174,7 +174,7 @@ class GoldPage(Page):
     def _export(self) -> None:
         title = _("Export the gold standard")
         if path := choose_destination(self, title, f"{_('variants')}.xlsx", _TABLES):
-            self.session.run(Task.of_edit(title, variants.export_gold, path, self.language.side))
+            self.session.run(Task.of_query(title, variants.export_gold, path, self.language.side))
 
     def _import(self) -> None:
         title = _("Import a gold standard")

@@ -1,6 +1,7 @@
 """The language that the workspace shows, and the background runs that keep its proposals fresh."""
 
 from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
 
 from nahgui.gui.session import Session
 from nahgui.project import SOURCE, Change, variants
@@ -41,7 +42,9 @@ class Language(QObject):
             self._relearn()
 
     def _relearn(self) -> None:
-        session = self._session
+        session, workspace = self._session, self.parent()
+        if isinstance(workspace, QWidget) and not workspace.window().isVisible():
+            return  # The window has closed, and the project with it.
         if session.busy(self.lane):
             self.timer.start(_PAUSE_MS)
         elif session.attempt(self._has_news):

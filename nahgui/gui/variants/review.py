@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QShowEvent
 
 from nahgui.gui import page as keys
 from nahgui.gui.page import Page
@@ -31,11 +31,11 @@ _VIEWS = {
     "decided": N_("Decided clusters"),
     "unsure": N_("Marked unsure"),
 }
-_DECISIONS = "variant_decisions", "variant_comparisons", "variant_sample", "settings", "beads"
+_DECISIONS = "variant_decisions", "variant_comparisons", "variant_sample"
 
 
 class ReviewPage(Page):
-    watches = (*_DECISIONS, "variant_proposals", CHOSEN, FOUND)
+    watches = (*_DECISIONS, "settings", "beads", "variant_proposals", CHOSEN, FOUND)
 
     def __init__(self, session: Session, language: Language) -> None:
         super().__init__(session)
@@ -135,15 +135,22 @@ class ReviewPage(Page):
         ]
 
     def refresh(self, change: Change) -> None:
+        undone = self.project.history.to_redo()
         if change.touches(*_DECISIONS, CHOSEN, FOUND) or self.evidence.draft is None:
             self._list(row=0 if CHOSEN in change.tables else None)
+            if undone and undone.id == change.step and self.view.value() in ("tokens", "doubt"):
+                for head in review.restored_by(self.project, self.side, undone.id)[:1]:
+                    self.queue.select_key(head)
         else:
             # The item that is being read must not change under the hand that accepts it.
             self._has_news = True
-        if change.touches(*_DECISIONS, CHOSEN):
-            self.language.relearn_later(
-                soon=change.everything or self.project.history.to_redo() is not None
-            )
+        if change.touches(*_DECISIONS, "settings", "beads", CHOSEN):
+            self.language.relearn_later(soon=change.everything or undone is not None)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._has_news:
+            self.session.attempt(self._list)
 
     def reveal(self, view: str = "tokens", form: str = "") -> None:
         self.view.set_value(view)
@@ -165,20 +172,17 @@ class ReviewPage(Page):
         self.pane.set_empty(
             view in ("tokens", "doubt") and not total and not variants.has_run(project, side)
         )
-        self.offer = variants.offer(project, side)
-        self._bulk.setEnabled(self.offer is not None)
-        self.bulk.setVisible(self.offer is not None)
-        if self.offer:
-            cases, letters = len(self.offer.heads), self.offer.pattern
-            self.bulk.setText(
-                n_(
-                    "{n} more case of {letters}…",
-                    "{n} more cases of {letters}…",
-                    cases,
-                    letters=letters,
-                )
-            )
+        self._show_offer()
         self._show_item()
+
+    def _show_offer(self) -> None:
+        offer = self.offer = variants.offer(self.project, self.side)
+        self._bulk.setEnabled(offer is not None)
+        self.bulk.setVisible(offer is not None)
+        if offer:
+            cases = n_("{n} more case", "{n} more cases", len(offer.heads))
+            self.bulk.setText(f"{offer.pattern}: {cases}…")
+            self.bulk.setAccessibleName(self.bulk.text())
 
     def _moved(self) -> None:
         if not self._is_listing:
@@ -219,9 +223,7 @@ class ReviewPage(Page):
             self.queue.select_key(waiting[0])
 
     def _accept(self, draft: Draft, _form: str = "") -> None:
-        if self.search.hasFocus():
-            self.queue.setFocus()
-        elif draft.is_changed or draft.item.is_open:
+        if draft.is_changed or draft.item.is_open:
             self._decide(draft, draft.groups())
         else:
             self.queue.step()

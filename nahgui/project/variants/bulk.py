@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations
 
 from nahgui.i18n import N_
 from nahgui.project.core import Project
@@ -13,6 +15,7 @@ from nahgui.variants.differences import pattern
 
 _RECURS = 3
 _RECENT = 150
+_MOST_CASES = 1000  # In one preview; the rest are offered next.
 
 
 @dataclass(frozen=True)
@@ -25,19 +28,19 @@ class Offer:
 def offer(project: Project, side: int = SOURCE) -> Offer | None:
     """For the alternation accepted most lately, of those that were accepted several times."""
     recent = variant_decisions.latest_clusters(project.db, side, _RECENT)
-    # A large cluster shows each of its alternations once, in some pair of its forms.
-    shown = Counter(
-        single
-        for forms in recent
-        for single in sorted({pattern((a, b)) for a in forms[:6] for b in forms[:6] if a < b})
-        if "," not in single
-    )
+    shown = Counter(letters for forms in recent for letters in _alternations(tuple(forms[:6])))
     for letters, times in shown.items():
         if times >= _RECURS and (
-            heads := variant_proposals.untouched_with(project.db, side, letters)
+            heads := variant_proposals.untouched_with(project.db, side, letters, _MOST_CASES)
         ):
             return Offer(letters, times, heads)
     return None
+
+
+@lru_cache(maxsize=2 * _RECENT)
+def _alternations(forms: tuple[str, ...]) -> list[str]:
+    """Those that are all that parts some pair of a cluster's forms."""
+    return sorted(found for found in {*map(pattern, combinations(forms, 2))} if "," not in found)
 
 
 def accept_all(project: Project, clusters: Sequence[Sequence[str]], side: int = SOURCE) -> int:

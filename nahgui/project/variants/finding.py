@@ -1,5 +1,6 @@
 """Running a method on the project's words, and storing what it proposes."""
 
+from collections.abc import Iterator
 from dataclasses import astuple
 from functools import partial
 from pathlib import Path
@@ -21,6 +22,8 @@ from nahgui.variants.differences import pattern
 
 if TYPE_CHECKING:
     from nahgui.variants.vocabulary import Vocabulary
+
+_MOST_TRANSLATIONS = 100_000  # Pairs whose words are linked; of more, an even sample.
 
 
 def find(side: int = SOURCE) -> Task[int]:
@@ -66,30 +69,32 @@ def read_decisions(project: Project, side: int) -> Decisions:
 
 
 def read_vocabulary(
-    project: Project, side: int, decisions: Decisions, progress: Progress
+    project: Project, side: int, decisions: Decisions, translated: bool, progress: Progress
 ) -> "Vocabulary":
     from nahgui.variants.vocabulary import Vocabulary
 
     total = max(corpus.count(project, EVERYTHING), 1)
+    stride = total // _MOST_TRANSLATIONS + 1
 
-    def lines(of: int, report: Progress) -> Any:
+    def lines(of: int, report: Progress) -> Iterator[list[str]]:
         for done, pair in enumerate(corpus.pairs(project, EVERYTHING)):
             if done % 2000 == 0:
                 report(done / total, _("Reading the texts"))
-            wrong = of != side and pair.status == "rejected"
-            yield [] if wrong else forms(pair.text(of), project.profiles[of])
+            wanted = of == side or (done % stride == 0 and pair.status != "rejected")
+            yield forms(pair.text(of), project.profiles[of]) if wanted else []
 
-    own, translated = lines(side, part(progress, 0, 0.5)), lines(1 - side, part(progress, 0.5, 1))
-    return Vocabulary.of(own, translated, extra=decisions.cluster_of)
+    own = lines(side, part(progress, 0, 0.2))
+    other = lines(1 - side, part(progress, 0.2, 0.4)) if translated else None
+    return Vocabulary.of(own, other, decisions.cluster_of, part(progress, 0.4, 1))
 
 
 def _compute(side: int, project: Project, scratch: Path, progress: Progress) -> Any:
     from nahgui.variants.proposals import propose
 
     decisions, method = read_decisions(project, side), settings.method(project, side)
-    vocabulary = read_vocabulary(project, side, decisions, part(progress, 0, 0.3))
+    vocabulary = read_vocabulary(project, side, decisions, method.learns, part(progress, 0, 0.5))
     spelling = settings.spelling(project, side)
-    found = propose(vocabulary, spelling, decisions, method, part(progress, 0.3, 1))
+    found = propose(vocabulary, spelling, decisions, method, part(progress, 0.5, 1))
     proposals = []
     for cluster in found.clusters:
         members, decided = cluster.members, decisions.cluster_of

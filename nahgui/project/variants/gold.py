@@ -106,7 +106,8 @@ def _evaluate(
         raise UserError(_("This gold standard has no cluster of two forms yet. Review some first."))
     usual = Method(), Method("rules"), Method("reference"), Method("reference", "levenshtein")
     chosen = {m.signature: m for m in methods or (settings.method(project, side), *usual)}
-    vocabulary = finding.read_vocabulary(project, side, decisions, part(progress, 0, 0.1))
+    learns = any(method.learns for method in chosen.values())
+    vocabulary = finding.read_vocabulary(project, side, decisions, learns, part(progress, 0, 0.1))
     spelling, results = settings.spelling(project, side), []
     for turn, method in enumerate(chosen.values()):
         start, end = (0.1 + 0.9 * at / len(chosen) for at in (turn, turn + 1))

@@ -70,6 +70,7 @@ def items(
 ) -> dict[Any, Item]:
     db, keys = project.db, list(keys)
     proposals = {}
+    listed: dict[Any, list[str]]
     if view == "sample":
         listed = {n: forms for n, forms in variant_decisions.sample(db, side).items() if n in keys}
     elif view == "decided" or view == "unsure":
@@ -101,7 +102,7 @@ def items(
             {form: decided[form] for form in whole},
             {member.form: member for member in proposal.members} if proposal else {},
             not set.intersection(*(compared[form] for form in forms)),
-            *((proposal.tokens, proposal.confidence) if proposal else ()),  # type: ignore[arg-type]
+            *((proposal.tokens, proposal.confidence) if proposal else ()),
         )
 
     return {key: item(key, listed[key]) for key in keys if key in listed}
@@ -180,6 +181,12 @@ def support(item: Item, form: str, method: str) -> list[str]:
         return [_("distance {distance}", distance=f"{1 - link.similarity:.2f}")]
     facts = [f"{link.similarity:.0%}", *[_("translated alike")] * (link.translation >= _ALIKE)]
     return facts + [_("similar contexts")] * (link.context >= _ALIKE)
+
+
+def restored_by(project: Project, side: int, step: int) -> list[str]:
+    """The keys of the proposals that undoing a step has put back in the queue."""
+    judged = project.history.keys(step, "variant_decisions")[:100]
+    return variant_proposals.heads_of(project.db, side, [form for of, form in judged if of == side])
 
 
 def annotated(project: Project, side: int) -> set[int]:
