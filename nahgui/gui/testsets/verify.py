@@ -25,7 +25,8 @@ class VerifySection(Section):
         self._order: list[int] = []
         self._verified: set[int] = set()
         self._shown: tuple[int, str] | None = None
-        self._deciding = False
+        self._deciding = self._loading = False
+        self._undone: int | None = None
         columns = [Column(width=34), Column(corpus=True)]
         self.focus = self.queue = RowsView(_("Drawn pairs"), columns, self._rows)
         self.card = PairCard(self.project)
@@ -55,6 +56,7 @@ class VerifySection(Section):
     def _load(self, *_part: object, undone: int | None = None) -> None:
         split, part, self._undone = self.chosen.split, self.part.value(), undone
         if split:
+            self._loading = True
             if self._shown != (split.id, part):
                 self.queue.set_keys([])
             self.session.read(
@@ -62,6 +64,7 @@ class VerifySection(Section):
             )
 
     def _take(self, verdicts: dict[int, bool]) -> None:
+        self._loading = False
         if not self.chosen.split:
             return
         self._order = list(verdicts)
@@ -114,7 +117,7 @@ class VerifySection(Section):
             at = self._order.index(pair_id)
             spare = [result] if isinstance(result, int) else []
             self._order = self._order[:at] + spare + self._order[at + 1 :]
-        if self.session.busy():  # A reading under way would bring back the old queue.
+        if self._loading:  # A reading under way would bring back the old queue.
             self._load()
         self._show_queue()
         return result
