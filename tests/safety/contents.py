@@ -19,7 +19,7 @@ def digest(db):
 
 
 def decisions(project):
-    """What the machine may not change: all of that but proposed beads, and their notes too."""
+    """What the machine may not change: all of that but proposed beads' grouping."""
     beads = list(corpus.beads(project, EVERYTHING))
     decided = [
         (bead.id, bead.source, bead.target, bead.status, bead.note, bead.stamp)
@@ -28,7 +28,7 @@ def decisions(project):
     ]
     corrections = [s for side in (0, 1) for b in beads for s in b.sentences(side) if s.original]
     noted = {word for bead in beads for word in bead.note.split()}
-    return undoable(project.db) | {"beads": (decided, corrections, noted)}
+    return undoable(project.db) | {"beads": decided, "corrections": corrections, "notes": noted}
 
 
 def imported_letters(project):

@@ -61,7 +61,7 @@ def _edit(names, folder, random, pipe):
     while True:
         perform(random.choice(names), project, random, folder.parent)
         _acknowledge(project, pipe)
-        if random.random() < 0.3:
+        if random.random() < 0.3 and project.history.to_undo().id > 1:
             for step in (project.undo, project.redo)[: random.randint(1, 2)]:
                 step()
                 _acknowledge(project, pipe)

@@ -10,15 +10,18 @@ from nahgui.formats.tables import write_table
 from nahgui.project import alignment, cleaning, corpus, morphology, shelf, variants, words
 from nahgui.project.alignment import edits, realigning, replacing, review
 from nahgui.project.alignment.edits import Place
+from nahgui.project.layers import LAYERS
 from nahgui.project.lexicon import dictionary, word_classes
 from nahgui.project.morphology import morphs
-from nahgui.project.testsets import frozen, splits, survey, verification
+from nahgui.project.testsets import frozen, splits, survey, training, verification
 from nahgui.project.transfer import import_files, review_workbook
 from nahgui.project.variant_exceptions import set_exception
 from nahgui.project.variants import bulk, gold, settings
 from nahgui.testsets.plan import Plan
 
-DECISIONS, RUNS = {}, {}
+DECISIONS, RUNS, TASKS = {}, {}, {}
+DRAWING = {"top_up_split", "draw_another_split"}
+REGROUPING = {"merge", "split_bead", "move", "pin", "shift", "untranslated"}
 
 PAIRS = [
     ("In ātl [qualli] cenca.", "El agua [es] muy buena."),
@@ -41,6 +44,12 @@ def decision(operation):
 def run(operation):
     """The machine's work, which must leave every decision alone."""
     RUNS[operation.__name__] = operation
+
+
+def task(make):
+    """A run that the window starts as a job, so that work goes on while it computes."""
+    TASKS[make.__name__] = make
+    RUNS[make.__name__] = lambda project, random, _folder: make(project, random).run(project)
 
 
 def perform(name, project, random, folder):
@@ -304,13 +313,10 @@ def draw_split(project, random, _folder):
 @decision
 def change_split(project, random, _folder):
     split = one(random, splits.splits(project))
-    random.choice(
-        [
-            lambda: splits.topping_up(split).run(project),
-            lambda: splits.rename(project, split, random.choice(TYPED)),
-            lambda: splits.remove(project, split),
-        ]
-    )()
+    if either(random):
+        splits.rename(project, split, random.choice(TYPED))
+    else:
+        splits.remove(project, split)
 
 
 @decision
@@ -351,41 +357,65 @@ def take_in_workbook(project, random, folder):
 
 
 @run
-def align(project, random, _folder):
-    alignment.aligning(random.choice([None, text(project, random)])).run(project)
-
-
-@run
 def mend(project, random, _folder):
     realigning.mend(project, bead(project, random).id)
 
 
 @run
-def find_variants(project, _random, _folder):
-    variants.find().run(project)
+def read_everything(project, random, _folder):
+    layer = random.choice(sorted(LAYERS))
+    assert len(list(corpus.pairs(project, layer=layer))) == corpus.count(project)
+    variants.items(project, variants.queue(project))
+    for area in (alignment, variants, morphology, dictionary, word_classes):
+        area.gold_table(project)
+    parts = training.parts(project, one(random, splits.splits(project)), layer)
+    held_out = [
+        p for kept in frozen.frozen_sets(project) for p in frozen.frozen_pairs(project, kept)
+    ]
+    assert {p.id for p in parts.train}.isdisjoint(p.id for p in held_out + parts.test + parts.dev)
 
 
-@run
-def train_morphs(project, _random, _folder):
-    morphology.training_task().run(project)
+@task
+def align(project, random):
+    return alignment.aligning(random.choice([None, text(project, random)]))
 
 
-@run
-def extract_dictionary(project, _random, _folder):
-    dictionary.extract().run(project)
+@task
+def find_variants(_project, _random):
+    return variants.find()
 
 
-@run
-def find_classes(project, random, _folder):
+@task
+def train_morphs(_project, _random):
+    return morphology.training_task()
+
+
+@task
+def extract_dictionary(_project, _random):
+    return dictionary.extract()
+
+
+@task
+def find_classes(_project, random):
     chosen = word_classes.ClassSettings(words=40, classes=5, seed=random.randrange(9))
-    word_classes.find_classes(0, chosen).run(project)
+    return word_classes.find_classes(0, chosen)
 
 
-@run
-def scan(project, _random, _folder):
-    cleaning.scan(project)
+@task
+def scan(_project, _random):
+    return cleaning.scanning()
 
 
-@run
-def survey_split(project, random, _folder):
-    survey.survey(project, one(random, splits.splits(project)))
+@task
+def survey_split(project, random):
+    return survey.surveying(one(random, splits.splits(project)))
+
+
+@task
+def top_up_split(project, random):
+    return splits.topping_up(one(random, splits.splits(project)))
+
+
+@task
+def draw_another_split(_project, random):
+    return splits.drawing(f"drawn {random.randrange(99)}", Plan(dev=8, test=12))

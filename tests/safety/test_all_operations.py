@@ -2,7 +2,10 @@
 
 import os
 import shutil
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
@@ -14,11 +17,13 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from nahgui.errors import UserError
+from nahgui.progress import silent
 from nahgui.project import Project, corpus, history
 from nahgui.project.testsets import frozen
 from nahgui.store import backups
 from tests.safety import contents
-from tests.safety.operations import DECISIONS, RUNS, perform
+from tests.safety.operations import DECISIONS, DRAWING, REGROUPING, RUNS, TASKS, perform
 
 
 class Work(RuleBasedStateMachine):
@@ -36,15 +41,29 @@ class Work(RuleBasedStateMachine):
         return self.project.history.to_undo().id, contents.undoable(self.project.db)
 
     def do(self, name, random):
+        with self.watching(name):
+            perform(name, self.project, random, self.folder)
+
+    @contextmanager
+    def watching(self, name):
         decided, texts = contents.decisions(self.project), self.text_ids()
         sets = set(frozen.frozen_sets(self.project))
-        perform(name, self.project, random, self.folder)
+        yield
         state = self.state()
         if state[0] != self.states[self.at][0]:
             self.at += 1
             self.states[self.at :] = [state]
-        if name in RUNS:
-            assert contents.decisions(self.project) == decided, name
+        now = contents.decisions(self.project)
+        changed = {kind for kind in now if now[kind] != decided[kind]}
+        if name in DRAWING:
+            assert changed <= {"splits", "split_pairs"}
+            verified = [row for row in decided["split_pairs"] if "bead" in row]
+            assert {row[:2] for row in verified} <= {row[:2] for row in now["split_pairs"]}
+        elif name in RUNS:
+            assert not changed, name
+        elif name in REGROUPING:
+            assert changed <= {"beads"}, name
+            assert all(b in now["beads"] for b in decided["beads"] if b[3] != "edited"), name
         assert name == "remove_text" or texts <= self.text_ids(), name
         assert name == "remove_frozen_set" or sets <= set(frozen.frozen_sets(self.project)), name
         self.nothing_is_lost()
@@ -64,6 +83,17 @@ class Work(RuleBasedStateMachine):
     @rule()
     def run_again(self):
         self.do(self.random.choice(sorted(RUNS)), self.random)
+
+    @rule(undoing=st.integers(0, 3), count=st.integers(0, 10))
+    def work_during_a_job(self, undoing, count):
+        name = self.random.choice(sorted(TASKS))
+        with suppress(UserError), TemporaryDirectory() as scratch:
+            job = TASKS[name](self.project, self.random)
+            computed = job.compute(self.project, Path(scratch), silent)
+            self.undo_or_redo(-undoing)
+            self.decide(count)
+            with self.watching(name), suppress(UserError):
+                job.apply(self.project, computed)
 
     @rule(steps=st.integers(-4, 4))
     def undo_or_redo(self, steps):

@@ -1,0 +1,55 @@
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from nahgui.project import Project
+from nahgui.store import layout
+from tests.safety import contents
+from tests.safety.kept_project import FORMATS, findings
+
+
+@pytest.fixture(params=range(1, layout.current_format() + 1))
+def kept(request, tmp_path):
+    shutil.unpack_archive(FORMATS / f"{request.param}.zip", tmp_path / "kept")
+    with Project.open(tmp_path / "kept") as project:
+        yield project
+
+
+def schema(db):
+    """Columns and indexes, whatever comments or migrations wrote them."""
+    columns = db.rows(
+        "SELECT t.name, c.* FROM sqlite_schema AS t, pragma_table_xinfo(t.name) AS c "
+        "WHERE t.type = 'table' AND t.name NOT GLOB 'bead_words_*'"
+    )
+    indexes = db.column("SELECT sql FROM sqlite_schema WHERE type = 'index' AND sql NOTNULL")
+    return {*columns, *(" ".join(sql.split()) for sql in indexes)}
+
+
+def test_a_kept_project_has_every_decision_and_undoes_them_all(kept):
+    expected = json.loads((kept.folder / "findings.json").read_bytes())
+    found = findings(kept)
+    assert expected.pop("rows").items() <= found.pop("rows").items()
+    assert found == expected
+    end = contents.undoable(kept.db)
+    with kept.derive():
+        while kept.history.to_undo():
+            kept.undo()
+        assert not any(contents.undoable(kept.db).values())
+        contents.check_derived(kept)
+        while kept.history.to_redo():
+            kept.redo()
+    assert contents.undoable(kept.db) == end
+    contents.check_derived(kept)
+
+
+def test_the_schema_changes_only_with_a_new_format(kept, project):
+    assert schema(kept.db) == schema(project.db), "add a migration: see docs/format.md"
+
+
+def test_every_table_is_documented(project):
+    page = (Path(__file__).parents[2] / "docs" / "format.md").read_text(encoding="utf-8")
+    tables = project.db.column("SELECT name FROM sqlite_schema WHERE type = 'table'")
+    ours = [name for name in tables if not name.startswith(("undo_", "bead_words_", "sqlite_"))]
+    assert [name for name in ours if f"| `{name}` |" not in page] == []
