@@ -1,6 +1,7 @@
 """Word classes, the dictionary and the concordance: `python benchmarks/lexicon.py [--pairs N]`."""
 
 import argparse
+import gc
 import os
 import re
 import tempfile
@@ -119,6 +120,7 @@ def main() -> None:
             print(f"\nExtracting {entries:,} entries from {size:,} pairs: {spent:.1f} s.")
             honorific = (f for f in words.form_counts(project, 0) if re.fullmatch(".+tzin", f))
             morphology.confirm(project, {f: (f[:-4], "tzin") for f in islice(honorific, 5000)})
+        gc.freeze()  # A real window does not carry what numba and scikit-learn left in memory.
         window(folder)
 
 
