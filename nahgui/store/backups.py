@@ -40,14 +40,24 @@ def due(database: Path) -> bool:
         with closing(Database(database, read_only=True)) as db:
             return bool(db.value("SELECT 1 FROM steps LIMIT 1"))
     changed = database.stat().st_mtime > newest[0].stat().st_mtime
-    return changed and datetime.now(UTC) - made_at(newest[0]) > INTERVAL
+    age = datetime.now(UTC) - made_at(newest[0])
+    return (changed and age > INTERVAL) or age < -INTERVAL  # The clock has been set back.
+
+
+def _next_moment(database: Path) -> str:
+    """Now or, on a clock that was set back, just after the newest backup: names give the order."""
+    moment = datetime.now(UTC)
+    with suppress(IndexError, ValueError, OverflowError):
+        newest = datetime.strptime(existing(database)[0].stem, _MOMENT).replace(tzinfo=UTC)
+        moment = max(moment, newest + timedelta(microseconds=1))
+    return f"{moment:{_MOMENT}}"
 
 
 def back_up(database: Path, name: str = "") -> Path:
     """Add a backup and thin out the old ones. One that is given a name is kept for good."""
     folder = database.parent / "backups"
     folder.mkdir(exist_ok=True)
-    moment = f"{datetime.now(UTC):{_MOMENT}}"
+    moment = _next_moment(database)
     partial = folder / f"{moment}.partial"
     try:
         copy(database, partial)
