@@ -3,6 +3,7 @@ import sqlite3
 from PySide6.QtWidgets import QApplication
 
 from nahgui.gui.theme import theme
+from nahgui.gui.workspaces import WORKSPACES
 from nahgui.project import Project, Task, TextDetails, corpus
 
 
@@ -121,3 +122,13 @@ def test_the_newest_job_is_cancelled_from_the_keyboard(user, primer):
     user.settle()
     assert [job.state for job in jobs] == ["done", "cancelled"]
     assert page.list.hasFocus()
+
+
+def test_no_workspace_flashes_a_window_of_its_own(user, primer):
+    user.open(primer)
+    for name in WORKSPACES:
+        page = user.go(name)
+        for tab in range(page.tabs.count() if hasattr(page, "tabs") else 0):
+            page.tabs.setCurrentIndex(tab)
+        user.settle()
+        assert QApplication.activeWindow() is user.window, name

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QSplitter, QStackedLayout, QWidget
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from nahgui.gui.cleaning.evidence import Evidence
 from nahgui.gui.cleaning.flagged import fix_columns, fix_rows, flag_columns, flag_rows
@@ -60,10 +60,10 @@ class CleaningWorkspace(Page):
         )
         self.full = QWidget()
         self._build()
-        self._stack = QStackedLayout()
+        self._stack = QStackedWidget()
         for face in QWidget(), self.empty, self.full:
             self._stack.addWidget(face)
-        self.body.addLayout(self._stack)
+        self.body.addWidget(self._stack)
         self.checks.set_keys(list(CHECKS))
         session.job_finished.connect(self._show_state)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QStackedLayout
+from PySide6.QtWidgets import QStackedWidget
 
 from nahgui.gui.morphology.parts import SIDE, SidePage, readable_kinds
 from nahgui.gui.session import Session
@@ -51,11 +51,11 @@ class EvaluationPage(SidePage):
             fewest=FEWEST,
         )
         buttons = button(run, role="primary"), button(other)
-        self._stack = QStackedLayout()
+        self._stack = QStackedWidget()
         self._empty = EmptyState("experiments", _("No evaluation yet"), text, *buttons)
         self._stack.addWidget(self._empty)
         self._stack.addWidget(full)
-        self.body.addLayout(self._stack)
+        self.body.addWidget(self._stack)
         self._run = run
         session.jobs_changed.connect(self._show_work)
 

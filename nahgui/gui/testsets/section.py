@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from nahgui.gui.page import Page, add_command
 from nahgui.gui.session import Session
@@ -42,10 +42,10 @@ class Section(Page):
             button(_("Draw a split…"), chosen.wanted_new.emit, "primary", "add"),
         )
         self.focus: QWidget = self.full
-        self._stack = QStackedLayout()
+        self._stack = QStackedWidget()
         self._stack.addWidget(self.empty)
         self._stack.addWidget(self.full)
-        self.body.addLayout(self._stack)
+        self.body.addWidget(self._stack)
         self.setFocusProxy(self.empty)
         chosen.changed.connect(self._hear)
 
