@@ -10,6 +10,7 @@ Rules are written as sound changes are, one a line, and apply in order:
     CC > C                   ; a class named twice is the same letter twice
 """
 
+import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -32,9 +33,11 @@ class Rule:
     optional: bool
     steps: tuple[tuple[re.Pattern[str], str], ...]
 
-    def __call__(self, spelt: str) -> str:
+    def __call__(self, spelt: str, most: float = math.inf) -> str:
         for pattern, new in self.steps:
             spelt = pattern.sub(new, spelt)
+            if len(spelt) > most:
+                raise UserError(_("The rule “{rule}” makes words too long.", rule=self.text[:60]))
         return spelt
 
 
@@ -67,12 +70,13 @@ class Spelling:
         """The keys, and then the keys under each optional rule. Words meet if they do in any."""
         yield (keys := self.keys(words))
         text = self._plain("\n".join(words))
+        most = _room(text)
         for place, rule in enumerate(self.rules):
             if not rule.optional:
-                text = rule(text)
+                text = rule(text, most)
                 continue
             # Only the words that this rule changes go through the rest again.
-            lines = zip(text.split("\n"), rule(text).split("\n"), strict=True)
+            lines = zip(text.split("\n"), rule(text, most).split("\n"), strict=True)
             changed = {at: new for at, (old, new) in enumerate(lines) if new != old and words}
             finished = _applied(self.rules[place + 1 :], "\n".join(changed.values()))
             layer = keys.copy()
@@ -89,10 +93,16 @@ class Spelling:
         )
 
 
+def _room(text: str) -> int:
+    """Rules come with other people's projects, and a few that double letters fill any memory."""
+    return 10 * len(text) + 100
+
+
 def _applied(rules: Sequence[Rule], text: str, also: Sequence[Rule] = ()) -> str:
+    most = _room(text)
     for rule in rules:
         if not rule.optional or rule in also:
-            text = rule(text)
+            text = rule(text, most)
     return text
 
 
@@ -160,7 +170,8 @@ def _letter(letter: str, classes: dict[str, list[str]]) -> str:
         return re.escape(letter)
     if letter not in classes:
         raise UserError(_("{name} is not a class. Write letters in lower case.", name=letter))
-    return _either(map(re.escape, sorted(classes[letter], key=len, reverse=True)))
+    # The longest member that fits, with no going back: that could take exponential time.
+    return f"(?>{'|'.join(map(re.escape, sorted(classes[letter], key=len, reverse=True)))})"
 
 
 def _context(choice: str, classes: dict[str, list[str]], edge: str) -> str:

@@ -106,3 +106,8 @@ def test_explanations():
     old, new = parse_rules("v > b"), parse_rules("v > b\nz ~ s")
     assert newly_meeting(["vez", "bez", "ves", "va", "ba"], old, new) == [["vez", "bez", "ves"]]
     assert newly_meeting(["vez", "bez", "ves"], new, old) == []
+
+
+def test_rules_that_grow_without_end_are_refused():
+    with pytest.raises(UserError, match="too long"):
+        parse_rules("a > aa\n" * 40).key("atl")
