@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import reduce
+from importlib import import_module
 from operator import or_
 from typing import Any
 
@@ -19,6 +20,12 @@ from nahgui.project.layers import Layer
 from nahgui.project.tasks import TaskJob
 
 _POLL_MS = 25
+
+
+def _load_areas() -> None:
+    """Import each area's code while the user looks at the first screen."""
+    for area in ("overview", "transfer", "experiments"):
+        import_module(f"nahgui.project.{area}")
 
 
 @dataclass
@@ -52,10 +59,15 @@ class Session(QObject):
         self._backup_timer = QTimer(self, interval=60_000)
         self._backup_timer.timeout.connect(self._back_up)
         self._reader, self._copier = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+        self._loading = self._reader.submit(_load_areas)
         self._readings: dict[Callable[[Any], object], object] = {}
         self._was_read.connect(self._deliver_reading, Qt.ConnectionType.QueuedConnection)
         project.listeners.append(self.changed.emit)
         project.before_write = self._wait_for_writer
+
+    def await_code(self) -> None:
+        """Two threads that import one package at once can each meet it half made."""
+        self._loading.result()
 
     def begin(self) -> None:
         """Start what an open project does by itself."""
@@ -90,6 +102,7 @@ class Session(QObject):
         self._timer.stop()
         self._backup_timer.stop()
         self._readings.clear()
+        self.await_code()
         for thread in (self._reader, self._copier):
             thread.shutdown(cancel_futures=True)
         self._wait_for_writer()

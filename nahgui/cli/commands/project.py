@@ -67,26 +67,25 @@ def shortcut() -> None:
     print(_("Made {path}.", path=install_shortcut()))
 
 
-@app.command()
-def undo(folder: Folder) -> None:
-    """Undo the last change."""
+def _swap(folder: Path, undoing: bool) -> str:
+    """Undo or redo, and return the step's label."""
     from nahgui.project import Project
 
     with Project.open(folder) as project:
-        step = project.history.to_undo()
-        project.undo()
-        print(_("Undone: {what}", what=_(step.label) if step else ""))
+        step = (project.undo() if undoing else project.redo()).step or 0
+        return _(project.history.steps([step])[step].label)
+
+
+@app.command()
+def undo(folder: Folder) -> None:
+    """Undo the last change."""
+    print(_("Undone: {what}", what=_swap(folder, undoing=True)))
 
 
 @app.command()
 def redo(folder: Folder) -> None:
     """Redo the last change that was undone."""
-    from nahgui.project import Project
-
-    with Project.open(folder) as project:
-        step = project.history.to_redo()
-        project.redo()
-        print(_("Redone: {what}", what=_(step.label) if step else ""))
+    print(_("Redone: {what}", what=_swap(folder, undoing=False)))
 
 
 @app.command()

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QByteArray, QEvent, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -30,7 +30,7 @@ from nahgui.gui.shell.palette import CommandPalette
 from nahgui.gui.shell.start import NewProjectDialog, StartScreen, projects_folder
 from nahgui.gui.shell.workbench import Workbench
 from nahgui.gui.widgets import dialogs
-from nahgui.gui.widgets.tabbing import step_focus
+from nahgui.gui.widgets.tabbing import step_focus, usable
 from nahgui.gui.workspaces import WORKSPACES
 from nahgui.i18n import _
 from nahgui.project import Project, samples
@@ -49,8 +49,9 @@ class MainWindow(QMainWindow):
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._letters.follow)
         self.setWindowIcon(theme.icon("nahgui"))
-        self.setMinimumSize(980, 600)
-        self.resize(1320, 690)
+        room = dialogs.room_on_screen(self)
+        self.setMinimumSize(QSize(980, 600).boundedTo(room))
+        self.resize(QSize(1320, 690).boundedTo(room))
         if isinstance(geometry := preferences().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         self._show_screen()
@@ -166,8 +167,8 @@ class MainWindow(QMainWindow):
         last = preference("workspace")
         self._show_screen()
         if same and last in WORKSPACES:
-            # After the first painting: a workspace may be slow to import.
-            QTimer.singleShot(30, self.workbench, partial(self.workbench.show_workspace, last))
+            # Through the reading thread, so that the window shows while the code loads.
+            session.read(lambda _project: last, session.go)
         session.begin()
 
     def _leave(self, then: Callable[[], object], stay: Callable[[], object] = lambda: None) -> None:
@@ -247,7 +248,14 @@ class MainWindow(QMainWindow):
         return super().event(event)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
+        if self.session and not usable(self.focusWidget()):
+            QTimer.singleShot(0, self.centralWidget(), self._regain_focus)
         return step_focus(self, forward)
+
+    def _regain_focus(self) -> None:
+        """When the control in focus goes away, the keys stay with the workspace."""
+        if self.session:
+            self.workbench.keep_focus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focus = self.focusWidget()

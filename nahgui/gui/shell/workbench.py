@@ -114,6 +114,8 @@ class Workbench(QWidget):
     def show_workspace(self, name: str) -> Any:
         """Bring a workspace to the front, and return its page."""
         if name not in self._pages:
+            if name != "overview":
+                self.session.await_code()
             self._pages[name] = _PLACES[name].build(self.session)
             self._stack.addWidget(self._pages[name])
         self.current, page = name, self._pages[name]
@@ -124,6 +126,11 @@ class Workbench(QWidget):
         page.catch_up()
         page.setFocus()
         return page
+
+    def keep_focus(self) -> None:
+        page, focus = self._stack.currentWidget(), self.window().focusWidget()
+        if page and not (focus and any(part.isAncestorOf(focus) for part in (page, self.tray))):
+            page.setFocus()
 
     def _travel(self, name: str, target: dict[str, Any]) -> None:
         if name == "import":
@@ -136,11 +143,13 @@ class Workbench(QWidget):
                 self.session.attempt(lambda: page.reveal(**target))
 
     def import_files(self, paths: list[Path] | None = None) -> None:
+        self.session.await_code()
         from nahgui.gui.transfer import open_import
 
         open_import(self, self.session, paths or [])
 
     def export(self) -> None:
+        self.session.await_code()
         from nahgui.gui.transfer import open_export
 
         open_export(self, self.session)
