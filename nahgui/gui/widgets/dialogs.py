@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QLayout, QLineEdit, QWidget
 
 from nahgui.errors import UserError
@@ -13,6 +13,13 @@ from nahgui.gui.widgets.basic import STRETCH, Item, button, column, label, row
 from nahgui.gui.widgets.rows import Column, Fetch, RowsView
 from nahgui.gui.widgets.tabbing import step_focus
 from nahgui.i18n import _
+
+_TITLE_BAR = QSize(0, 32)
+
+
+def room_on_screen(widget: QWidget) -> QSize:
+    """A laptop that enlarges everything by half has far fewer pixels than it seems to."""
+    return widget.screen().availableSize() - _TITLE_BAR
 
 
 class Dialog(QDialog):
@@ -45,7 +52,8 @@ class Dialog(QDialog):
         self.body.setContentsMargins(22, 18, 22, 18)
         self.setLayout(self.body)
         self.setMinimumWidth(min(size[0], 480))
-        self.resize(size[0], max(size[1], self.body.totalHeightForWidth(size[0])))
+        wanted = QSize(size[0], max(size[1], self.body.totalHeightForWidth(size[0])))
+        self.resize(wanted.boundedTo(room_on_screen(parent).expandedTo(parent.window().size())))
         first = self.nextInFocusChain()
         while first and first is not self and not first.focusPolicy() & Qt.FocusPolicy.TabFocus:
             first = first.nextInFocusChain()

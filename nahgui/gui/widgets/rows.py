@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from PySide6.QtCore import (
@@ -269,11 +270,13 @@ class RowsView(QTableView):
     def _fit_in_view(self) -> None:
         if self._settling or not self.isVisible():
             return
-        row, room = self.verticalScrollBar().value(), self.viewport().height()
-        while room > 0 and row < len(self.keys):
+        top, room = self.verticalScrollBar().value(), self.viewport().height()
+        # At the table's end, Qt fills the room that is left with the rows above.
+        for row in chain(range(top, len(self.keys)), reversed(range(min(top, len(self.keys))))):
+            if room <= 0:
+                break
             self._fit(range(row, row + 1))
             room -= self.rowHeight(row)
-            row += 1
 
     def _lay_out_again(self) -> None:
         self._layouts.clear()

@@ -9,6 +9,12 @@ from collections.abc import Iterator
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
+_BY_TAB = Qt.FocusPolicy.TabFocus
+
+
+def usable(widget: QWidget | None) -> bool:
+    return widget is not None and widget.isVisible() and widget.isEnabled()
+
 
 def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:
     for at in range(layout.count() if layout else 0):
@@ -23,7 +29,7 @@ def _in_reading_order(widget: QWidget) -> Iterator[QWidget]:
     children = [child for child in widget.children() if isinstance(child, QWidget)]
     children.sort(key=lambda child: (child.y(), child.x()))
     for child in dict.fromkeys([*_laid_out(widget.layout()), *children]):
-        if child.isVisible() and child.isEnabled() and not child.isWindow():
+        if not child.isWindow():
             yield child
             yield from _in_reading_order(child)
 
@@ -34,7 +40,7 @@ def step_focus(window: QWidget, forward: bool) -> bool:
     focus = window.focusWidget()
     after = widgets.index(focus) + 1 if focus in widgets else 0
     for widget in widgets[after:] + widgets[:after]:
-        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
+        if usable(widget) and widget.focusPolicy() & _BY_TAB and not widget.focusProxy():
             reasons = Qt.FocusReason
             widget.setFocus(reasons.TabFocusReason if forward else reasons.BacktabFocusReason)
             return True
