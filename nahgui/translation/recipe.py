@@ -51,7 +51,7 @@ class Recipe:
     """The defaults are the best phrase-based recipe."""
 
     system: System = "phrases"
-    source: Preprocessing = Preprocessing(spelling="key", segmentation="subwords")
+    source: Preprocessing = Preprocessing(spelling="key", segmentation="semi-supervised")
     target: Preprocessing = Preprocessing()
     aligner: Aligner = "eflomal"
     # Beyond the classic recipe: pooled alignments, smoothing, more features and language models.
@@ -77,8 +77,8 @@ class Recipe:
 
 
 BASELINE = Recipe(source=Preprocessing(), extended=False, tuner="mert", monolingual=False)
-# The neural system cuts subwords of its own.
-NEURAL = Recipe(system="neural", source=Preprocessing(spelling="key"))
+# The neural system cuts subwords of its own, and copies names better without the spelling key.
+NEURAL = Recipe(system="neural", source=Preprocessing(spelling="standard"))
 RECIPES = {"default": Recipe(), "baseline": BASELINE, "neural": NEURAL}
 
 

@@ -54,7 +54,6 @@ _EXTENDED = _CLASSIC | {
 }
 _SIZES = "tokens", "letters", "marks", "continuations"
 _EVEN_ORIENTATIONS = np.log(1 / 3)
-LONGEST = 7
 
 Spans = tuple[np.ndarray, np.ndarray, np.ndarray]  # Starts, ends and phrase keys.
 
@@ -75,7 +74,7 @@ class ChartMaker:
         self.target_tokens = list(model.target_tokens)
         self._features = _EXTENDED if model.extended else _CLASSIC
         self._corpus = replace(model.corpus, smoothing=2 if model.extended else 0)
-        self._longest = LONGEST if model.extended else 7
+        self._longest = 10 if model.extended else 7  # Tokens in a phrase.
         self._sizes = _sizes(self.target_tokens)
         self._spellings = (
             self._source_spelling(model.source_tokens),

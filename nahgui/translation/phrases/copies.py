@@ -36,7 +36,7 @@ def extras(
             if any((at, to) in offered for at in reached):
                 reached.add(to)
         seen = model.fallbacks.counts.get(word.form, 0)
-        if end not in reached and (tokens := model.target.encode(reading.meaning)):
+        if end not in reached and (tokens := _meaning(model, reading)):
             yield Extra(start, end, tokens, {"copy": 1}, "dictionary")
         elif end not in reached or (model.extended and seen <= _RARE):
             capital = word.surface[0].isupper()
@@ -52,6 +52,15 @@ def extras(
                 yield Extra(start, end, tokens, features)
 
 
+def _meaning(model: PhraseModel, reading: Reading) -> list[str]:
+    """A word that the target side has never seen stays as the dictionary writes it."""
+    tokens: list[str] = []
+    for word in model.target.words(reading.meaning):
+        known = all(piece in model.target_tokens for piece in word.pieces)
+        tokens += word.pieces if known else [word.surface]
+    return tokens
+
+
 def _copies(model: PhraseModel, word: Word) -> Iterator[tuple[list[str], bool]]:
     """The word as the target language might write it, and whether each is a known word."""
     written = model.respeller(word.surface) if word.surface[0].isupper() else word.surface
@@ -64,5 +73,5 @@ def _copies(model: PhraseModel, word: Word) -> Iterator[tuple[list[str], bool]]:
         yield list(model.target.pieces(candidate)), True
     if not known:
         yield [written], False
-    if model.extended and word.surface[1:].isupper() and (number := roman_value(word.surface)):
+    if model.extended and word.surface[2:].isupper() and (number := roman_value(word.surface)):
         yield [str(number)], True

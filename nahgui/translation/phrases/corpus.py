@@ -6,7 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from nahgui.translation.language_model.model import END, START, UNKNOWN, ngram_keys
+from nahgui.kernels import kernel
+from nahgui.translation.language_model.model import END, START, UNKNOWN
 
 UNLINKED = 2**30
 
@@ -43,8 +44,9 @@ class AlignedCorpus:
         for index, pairs in enumerate(alignments):
             inside = np.concatenate(pairs) + np.repeat(starts + 1, list(map(len, pairs)), axis=0)
             # Linked sentence marks stop phrases, and make a phrase at an edge monotone.
-            rows.append(np.insert(np.concatenate([starts, ends, inside]), 0, index, axis=1))
-        return cls(source, target, np.concatenate(rows).astype(np.int32))
+            links = np.concatenate([starts, ends, inside], dtype=np.int32)
+            rows.append(np.insert(links, 0, index, axis=1))
+        return cls(source, target, np.concatenate(rows))
 
     @property
     def alignments(self) -> int:
@@ -64,24 +66,19 @@ class AlignedCorpus:
         return np.cumsum(self.source_text == START, dtype=np.int32) - 1
 
     def _side(self, text: np.ndarray, other: np.ndarray, here: np.ndarray, to: np.ndarray) -> Side:
-        shape = (self.alignments, len(text))
-        cells = self.links[:, 0].astype(np.int64) * len(text) + here
+        shape = self.alignments, len(text)
         first, last = np.full(shape, UNLINKED, np.int32), np.full(shape, -1, np.int32)
-        np.minimum.at(first.ravel(), cells, to)
-        np.maximum.at(last.ravel(), cells, to)
-        # UNKNOWN, which no training text holds, stands for the empty word.
-        loose, other_loose = np.flatnonzero(last < 0), np.ones((shape[0], len(other)), bool)
-        other_loose[self.links[:, 0], to] = False
-        cells = np.concatenate([cells, loose])
-        given = np.concatenate([other[to], np.full(len(loose), UNKNOWN, np.int32)])
-        keys, pair, together = np.unique(
-            ngram_keys(given, text[cells % len(text)]), return_inverse=True, return_counts=True
-        )
-        totals = np.bincount(other, other_loose.sum(axis=0))
-        totals += np.bincount(given, minlength=len(totals))
-        weights = (together / (totals[keys >> 32] + self.smoothing * self.alignments))[pair]
-        mean = (np.bincount(cells, weights) / np.bincount(cells)).reshape(shape)
-        return Side(text, first, last, np.pad(np.log(mean).cumsum(axis=1), ((0, 0), (1, 0))))
+        linked = np.zeros((self.alignments, len(other)), bool)
+        links = self.links[:, 0], here, to
+        _find_extremes(links, first, last, linked)
+        # A token is counted once for each link, or once for having none. UNKNOWN, which no
+        # training text holds, stands for the empty word.
+        totals = np.bincount(other, (~linked).sum(axis=0)) + self.smoothing * self.alignments
+        unlinked = np.bincount(text, (last < 0).sum(axis=0))
+        totals[UNKNOWN] += unlinked.sum()
+        lexical = np.zeros((self.alignments, len(text) + 1))
+        _weigh_links(links, text, other, totals, unlinked, lexical)
+        return Side(text, first, last, lexical)
 
     def is_sound(self, source_words: int, target_words: int) -> bool:
         """Whether arrays from a file can be walked safely."""
@@ -101,3 +98,43 @@ class AlignedCorpus:
             )
             and (self.source_text == START).sum() == (self.target_text == START).sum()
         )
+
+
+@kernel
+def _find_extremes(links: tuple, first: np.ndarray, last: np.ndarray, linked: np.ndarray) -> None:
+    view, here, to = links
+    for link in range(len(view)):
+        cell = view[link], here[link]
+        first[cell], last[cell] = min(first[cell], to[link]), max(last[cell], to[link])
+        linked[view[link], to[link]] = True
+
+
+@kernel
+def _weigh_links(
+    links: tuple,
+    text: np.ndarray,
+    other: np.ndarray,
+    totals: np.ndarray,
+    unlinked: np.ndarray,
+    sums: np.ndarray,
+) -> None:
+    """w(e | f) = links(e, f) / total(f). A token's weight is the mean over its links."""
+    view, here, to = links
+    numbers, pair_of = {-1: 0}, np.empty(len(view), np.int32)
+    for link in range(len(view)):
+        key = other[to[link]] * len(unlinked) + text[here[link]]
+        pair_of[link] = numbers.setdefault(key, len(numbers))
+        totals[other[to[link]]] += 1
+    together, degrees = np.zeros(len(numbers)), np.zeros(sums.shape, np.int32)
+    for link in range(len(view)):
+        together[pair_of[link]] += 1
+    for link in range(len(view)):
+        sums[view[link], here[link] + 1] += together[pair_of[link]] / totals[other[to[link]]]
+        degrees[view[link], here[link]] += 1
+    for row in range(len(sums)):
+        for at in range(len(text)):
+            if degrees[row, at]:
+                weight = sums[row, at + 1] / degrees[row, at]
+            else:
+                weight = unlinked[text[at]] / totals[UNKNOWN]
+            sums[row, at + 1] = sums[row, at] + np.log(weight)

@@ -28,8 +28,6 @@ from nahgui.translation.systems import mark_unfinished
 
 MAX_DEV_PAIRS = 1000  # More would take longer, and hardly move a few dozen weights.
 _TABLE = "phrase-table.txt"
-_TUNING_SEARCH = Search(pops=120, beam=40)
-_SEARCH = Search(pops=300, beam=80)
 
 
 @dataclass(frozen=True)
@@ -43,14 +41,17 @@ def train(
 ) -> dict[str, Any]:
     if recipe.rescoring.nbest and recipe.rescoring.neural:
         (folder / "neural").mkdir(exist_ok=True)
-        neural.train(data, recipe, folder / "neural", part(progress, 0, 0.8), cache)
+        whole = (replace(side, segmentation="none") for side in (recipe.source, recipe.target))
+        own = replace(recipe, source=next(whole), target=next(whole))  # It cuts its own subwords.
+        neural.train(data, own, folder / "neural", part(progress, 0, 0.8), cache)
         progress = part(progress, 0.8, 1)
     tuned = 0.8 if recipe.rescoring.nbest else 1.0
     model, report = learn(data, recipe, part(progress, 0, 0.4), cache)
     progress(0.4, _("Extracting phrases"))
     maker = ChartMaker(model)
     dev, start = _development(data, recipe, maker), maker.starting_weights()
-    untuned = PhraseTranslator(maker, np.array(list(start.values())), _TUNING_SEARCH)
+    search = _search(recipe)._replace(pops=120, beam=40)
+    untuned = PhraseTranslator(maker, np.array(list(start.values())), search)
 
     def decode(sentence: int, weights: np.ndarray) -> tuple[list[str], np.ndarray]:
         found = replace(untuned, weights=weights).candidates(dev.charts[sentence], tuning.NBEST)
@@ -68,7 +69,7 @@ def train(
     if recipe.rescoring.nbest:
         progress(tuned, _("Fitting the rescoring weights"))
         rescorer = _rescorer(_sentence_model(data, model, cache), model, recipe, folder)
-        translator = PhraseTranslator(maker, weights, _SEARCH)
+        translator = PhraseTranslator(maker, weights, _search(recipe))
         fitted = _fit_rescoring(rescorer, translator, dev, recipe, part(progress, tuned, 1))
         stored = {"weights": fitted["weights"], "sentences": rescorer.sentences.to_json()}
         write_json(folder / "rescoring.json", stored)
@@ -88,11 +89,16 @@ def load(folder: Path, recipe: Recipe) -> PhraseTranslator:
     if not (np.abs(weights) < 1e6).all():
         raise ValueError("weights.json")
     if not recipe.rescoring.nbest:
-        return PhraseTranslator(maker, weights, _SEARCH)
+        return PhraseTranslator(maker, weights, _search(recipe))
     stored = read_json(folder / "rescoring.json")
     rescorer = _rescorer(SentenceModel(**stored["sentences"]), maker.model, recipe, folder)
     choose = rescorer.chooser(stored["weights"])
-    return PhraseTranslator(maker, weights, _SEARCH, recipe.rescoring.nbest, choose)
+    return PhraseTranslator(maker, weights, _search(recipe), recipe.rescoring.nbest, choose)
+
+
+def _search(recipe: Recipe) -> Search:
+    """The distortion limit counts tokens, and a morph is less than a word."""
+    return Search(distortion=6 if recipe.source.segmentation == "none" else 8)
 
 
 def _development(data: TrainingData, recipe: Recipe, maker: ChartMaker) -> _Development:

@@ -13,7 +13,7 @@ from nahgui.translation.phrases.copies import Extra
 from nahgui.translation.preprocessing.preprocessor import JOINT, Word, pieces_of, rejoin
 from nahgui.translation.systems import Explanation, Phrase, Unknown
 
-MAX_TOKENS = 120  # A longer line is translated in parts, cut at punctuation where there is any.
+MAX_TOKENS = 150  # A longer line is translated in parts, cut at punctuation where there is any.
 _BATCH = 500
 
 

@@ -12,7 +12,7 @@ from nahgui.translation.phrases import objective, optimisers
 from nahgui.translation.recipe import Recipe
 
 NBEST = 100
-_ROUNDS = {"mert": 8, "expected": 5}
+_ROUNDS = {"mert": 8, "expected": 6}
 
 # From a sentence's number and weights to its best translations and their features.
 Decode = Callable[[int, np.ndarray], tuple[list[str], np.ndarray]]
@@ -39,7 +39,7 @@ def tune(
 ) -> tuple[np.ndarray, list[Round]]:
     size, metric, most = len(references), metric_of(recipe), _ROUNDS[recipe.tuner]
     pools: list[np.ndarray] = [np.empty(0)] * size
-    weights, rounds = start, []
+    weights, previous, rounds = start, start, []
 
     def grow(sentence: int) -> np.ndarray:
         texts, features = decode(sentence, weights)
@@ -56,11 +56,13 @@ def tune(
         totals = np.sum(in_parallel(grow, range(size), part(stage, 0, 0.8)), axis=0, dtype=float)
         rounds.append(Round(*(float(m(totals, size)) for m in (objective.bleu, objective.chrf))))
         if sum(map(len, pools)) == known:
-            break
+            return weights, rounds
+        previous = weights
         features, counts = zip(*(np.hsplit(pool, [len(start)]) for pool in pools), strict=True)
         lists, waiting = optimisers.Lists.of(features, counts), part(stage, 0.8, 1)
         if recipe.tuner == "mert":
             weights = optimisers.mert(lists, weights, metric, recipe.seed + done, waiting)
         else:
             weights = optimisers.expected(lists, weights, start, metric, waiting)
-    return weights, rounds
+    # Rounds overshoot in turn, above all in length, and the last step has not been tried.
+    return (previous + weights) / 2, rounds

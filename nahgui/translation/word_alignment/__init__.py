@@ -104,15 +104,16 @@ class _Run:
             assert child.stdin and child.stdout
             with suppress(OSError), child.stdin:
                 child.stdin.write(json.dumps(self.request).encode())
-            line = b""
+            line = links = b""
             for line in child.stdout:
                 if self.stopped:
                     child.kill()
+                links = line if line.startswith(b"[[") else links
                 with suppress(ValueError):
                     self.done = float(line)
-        if child.returncode:
+        if child.returncode or not links:
             raise RuntimeError(f"The word aligner ended with {child.returncode}: {line[:300]!r}")
-        return line
+        return links
 
 
 def _finish(runs: list[_Run], cache: Path | None, progress: Progress) -> list[list[list[int]]]:
