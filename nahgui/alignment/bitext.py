@@ -17,6 +17,8 @@ class Passage:
     source_paragraphs: Sequence[int] = ()
     target_paragraphs: Sequence[int] = ()
     whole: bool = False
+    # Pairs that a run with more text to learn from proposed here, with log odds in their favour.
+    earlier: Sequence[tuple[range, range, float]] = ()
 
 
 @dataclass(frozen=True)

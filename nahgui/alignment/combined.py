@@ -63,7 +63,8 @@ class _Aligner:
     def _style(self, search: Search) -> np.ndarray:
         lengths = self.lengths.score(self.length_model, search.edges)
         punctuation = marks.score(*self.marks, self.styled, search.edges)
-        return search.log_priors(self.priors) + _LENGTHS * lengths + punctuation
+        priors = search.log_priors(self.priors) + self.bitext.earlier.of(search.edges)
+        return priors + _LENGTHS * lengths + punctuation
 
     @cached_property
     def _translations(self) -> tuple[Translation, Translation]:

@@ -9,7 +9,7 @@ import numpy as np
 
 from nahgui.alignment.bags import Bags, numbering, running_total
 from nahgui.alignment.bitext import Knowledge, Passage
-from nahgui.alignment.spans import Spans
+from nahgui.alignment.spans import Spans, Weighted
 from nahgui.alignment.spelling import TOKEN, Key, rough
 
 
@@ -68,6 +68,7 @@ class Bitext:
     known: Spans
     entries: Spans  # Of the dictionary.
     known_related: bool
+    earlier: Weighted
 
     @property
     def sides(self) -> tuple[Side, Side]:
@@ -80,6 +81,16 @@ def _joined(sentences: Sequence[str]) -> list[str]:
 
 def _openings(size: int, paragraphs: Sequence[int]) -> list[bool]:
     return [0 < k < len(paragraphs) and paragraphs[k] != paragraphs[k - 1] for k in range(size)]
+
+
+def _earlier(passages: Sequence[Passage], places: Spans) -> Weighted:
+    rows = [
+        (i + source.start, i + source.stop, j + target.start, j + target.stop, odds)
+        for passage, i, j in zip(passages, places.i0, places.j0, strict=False)
+        for source, target, odds in passage.earlier
+    ]
+    table = np.array(rows).reshape(-1, 5).T
+    return Weighted(Spans(*table[:4].astype(np.int32)), table[4])
 
 
 def read(passages: Sequence[Passage], knowledge: Knowledge) -> Bitext:
@@ -109,4 +120,5 @@ def read(passages: Sequence[Passage], knowledge: Knowledge) -> Bitext:
         spans.take(slice(len(passages), first_entry)),
         spans.take(slice(first_entry, None)),
         knowledge.related,
+        _earlier(passages, spans),
     )

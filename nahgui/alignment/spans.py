@@ -53,6 +53,13 @@ class Weighted(NamedTuple):
     def take(self, which: np.ndarray) -> "Weighted":
         return Weighted(self.spans.take(which), self.weights[which])
 
+    def of(self, edges: Spans) -> np.ndarray:
+        """The weight of each edge that is one of these beads, which must be in order; else 0."""
+        if not len(self.weights):
+            return np.zeros(len(edges.i0), np.float32)
+        at = np.minimum(np.searchsorted(self.spans.i0, edges.i0), len(self.weights) - 1)
+        return self.weights[at] * (np.array(self.spans.take(at)) == np.array(edges)).all(0)
+
     def plus(self, spans: Spans, weight: float) -> "Weighted":
         weights = np.append(self.weights, np.full(len(spans.i0), weight))
         return Weighted(self.spans.join(spans), weights)

@@ -10,6 +10,7 @@ from nahgui.gui.alignment import cells
 from nahgui.gui.alignment.sentence_field import SentenceField
 from nahgui.gui.session import Session
 from nahgui.gui.theme import colour, text_font
+from nahgui.gui.widgets.basic import tooltip
 from nahgui.gui.widgets.cells import Cell, LaidOut
 from nahgui.gui.widgets.rows import Column, Row, RowsView
 from nahgui.i18n import _
@@ -29,6 +30,14 @@ class Editor(RowsView):
         sides = [Column(p.name, corpus=True, lines=_LINES) for p in session.project.profiles]
         super().__init__(_("Beads"), [Column(width=58), *sides], self._cells, multiple=True)
         self._session, self._project = session, session.project
+        self.horizontalHeader().setToolTip(
+            tooltip(
+                _(
+                    "Yellow: names, loans and numbers that both sides share. "
+                    "Blue and underlined: entries of your dictionary."
+                )
+            )
+        )
         self.matcher = Matcher()
         self.text_id: int | None = None
         self.side, self.number = SOURCE, 0

@@ -6,6 +6,8 @@ beads nearby. Only proposed beads of the same passages are realigned.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
+from math import log
 
 from nahgui.alignment.bitext import Knowledge, Passage
 from nahgui.alignment.reasons import DOUBTFUL
@@ -37,6 +39,7 @@ from nahgui.store.beads import SOURCE, TARGET, Bead
 
 _CONTEXT = 200  # Beads on each side to learn from,
 _CONTEXT_CHARACTERS = 60_000  # or fewer if they are long.
+_SAY, _MOST_SAY = 1.0, 4.0  # For an old proposal: the share of its log odds, and their limit.
 _REACH = 60  # The most beads on each side to realign,
 _FIRM = 4  # unless so many sure ones in a row come first.
 
@@ -54,18 +57,56 @@ class _Neighbourhood:
     core: slice  # The beads of the run that the person is changing.
     knowledge: Knowledge
 
+    def _passage(self, stretch: Bead) -> Passage:
+        """The proposals of the full aligner knew more than a local model, so they keep a say."""
+        source, target = (
+            {id(sentence): n for n, sentence in enumerate(side)}
+            for side in (stretch.source, stretch.target)
+        )
+        earlier = []
+        for bead in self.run:
+            rows, columns = (
+                [source.get(id(s)) for s in bead.source],
+                [target.get(id(s)) for s in bead.target],
+            )
+            if rows and columns and None not in rows + columns and bead.confidence:
+                odds = min(_MOST_SAY, _SAY * log(bead.confidence / (1.001 - bead.confidence)))
+                i, j = source[id(bead.source[0])], target[id(bead.target[0])]
+                earlier.append((range(i, i + len(rows)), range(j, j + len(columns)), max(0, odds)))
+        return replace(passage_of(stretch), earlier=earlier)
+
     def aligned(self, *stretches: Bead) -> list[list[Bead]]:
         from nahgui.alignment.aligner import align
 
-        return proposed(stretches, align([*map(passage_of, stretches)], knowledge=self.knowledge))
+        return proposed(
+            stretches, align([*map(self._passage, stretches)], knowledge=self.knowledge)
+        )
 
-    def around(self, project: Project, fixed: Bead, start: Corner) -> Bead:
+    def around(
+        self, project: Project, fixed: Bead, start: Corner, throughout: bool = False
+    ) -> Bead:
         """Store a bead that begins at `start`, and realign what lies on either side of it."""
         whole, end = fused(self.run), (start[0] + len(fixed.source), start[1] + len(fixed.target))
         rest = replace(cut(whole, end, corners(self.run)[-1]), passage=self.run[-1].passage)
         before, after = self.aligned(cut(whole, (0, 0), start), rest)
+        if not throughout:
+            before = _until_rejoined(before[::-1], self.run[: self.core.start][::-1])[::-1]
+            after = _until_rejoined(after, self.run[self.core.stop :])
         new = with_notes(self.run, [*before, replace(fixed, passage=whole.passage), *after])
         return stored.replace_run(project.db, self.run, new)[len(before)]
+
+
+def _until_rejoined(new: list[Bead], old: list[Bead]) -> list[Bead]:
+    """Both go outward, to the same end. Past a bead that they share, a pin has nothing to add."""
+
+    def places(run: list[Bead]) -> list[tuple[Corner, Corner]]:
+        return list(pairwise(corners(run[::-1])))[::-1]
+
+    known = {place: at for at, place in enumerate(places(old))}
+    for at, place in enumerate(places(new)):
+        if place in known:
+            return [*new[: at + 1], *(replace(b, note="") for b in old[known[place] + 1 :])]
+    return new
 
 
 def _is_sure(bead: Bead) -> bool:
@@ -115,7 +156,14 @@ def distance(project: Project, one: int, other: int) -> int:
 
 def _pair(project: Project, places: Sequence[Place], sizes: Corner, like: Bead) -> Bead:
     """`places` and `sizes` are the source's, then the target's."""
-    near = _neighbourhood(project, *(corpus.bead(project, place.bead_id) for place in places))
+    ends = [corpus.bead(project, place.bead_id) for place in places]
+    for (_id, side, number), first, size in zip(places, list(ends), sizes, strict=True):
+        last, size = first, size + number - len(first.sentences(side))
+        while size > 0:
+            last = with_neighbour(project, last, True)[1]
+            size -= len(last.sentences(side))
+        ends.append(last)
+    near = _neighbourhood(project, *ends)
     check_movable(near.run[near.core])
     starts = dict(zip((bead.id for bead in near.run), corners(near.run), strict=False))
     i, j = (starts[place.bead_id][place.side] + place.number for place in places)
@@ -123,14 +171,14 @@ def _pair(project: Project, places: Sequence[Place], sizes: Corner, like: Bead) 
     return near.around(project, replace(like, source=pair.source, target=pair.target), (i, j))
 
 
-def pin(project: Project, one: Place, other: Place) -> Bead:
-    """Confirm two sentences, one from each side, as a pair."""
+def pin(project: Project, one: Place, other: Place, sizes: Corner = (1, 1)) -> Bead:
+    """Confirm two sentences as a pair, or the source and target runs that start with them."""
     if one.side == other.side:
         raise UserError(_("Choose one sentence from each side."))
     places = sorted((one, other), key=lambda place: place.side)
     texts = [sentence_at(project, place)[1].text for place in places]
     with project.edit(N_("Pin two sentences"), texts[0]) as change:
-        return _pair(project, places, (1, 1), Bead((), (), status="confirmed", stamp=change.stamp))
+        return _pair(project, places, sizes, Bead((), (), status="confirmed", stamp=change.stamp))
 
 
 def shift(project: Project, bead_id: int, side: int, down: bool) -> Bead:
@@ -170,7 +218,7 @@ def mend(project: Project, bead_id: int) -> Bead:
         near = _neighbourhood(project, bead)
         start = corners(near.run)[near.core.start]
         if bead.status != "proposed":
-            return near.around(project, bead, start)
+            return near.around(project, bead, start, throughout=True)
         new = with_notes(near.run, near.aligned(fused(near.run))[0])
         new = stored.replace_run(project.db, near.run, new)
         return next(
