@@ -140,7 +140,7 @@ def test_step_by_step_equals_all_at_once_and_padding_is_unseen(preset):
 def test_the_reference_learns(window):
     preset = replace(REFERENCE, learning_rate=0.1, dropout=0, window=window)
     torch.manual_seed(0)
-    one = learner.Learner(Network(preset, torch.zeros(12, 12)), 0)
+    one = learner.Learner(Network(preset, torch.zeros(12, 12)), [], 0)
     lesson = [examples.Example(examples.framed([5, 6]), examples.framed([7, 8, 9]))]
     losses = [one.learn(lesson, np.random.default_rng(0)) for _ in range(30)]
     assert losses[-1] < losses[0] * 0.7

@@ -47,8 +47,8 @@ class ResultsPage(BenchPage):
         self.table.moved.connect(self._show_details)
         self.table.chosen.connect(lambda: self._compare())
         self.table.header_clicked.connect(self._chart_column)
-        self.metric = Choice(_("Measure to chart"), {name: name for name in METRICS})
-        self.metric.chosen.connect(self._show_figures)
+        self.measure = Choice(_("Measure to chart"), {name: name for name in METRICS})
+        self.measure.chosen.connect(self._show_figures)
         self.case, self.punctuation = QCheckBox(_("Count case")), QCheckBox(_("Count punctuation"))
         self.punctuation.setChecked(True)
         for box in self.case, self.punctuation:
@@ -71,7 +71,7 @@ class ResultsPage(BenchPage):
         self._rescoring = self.command(_("Score again"), "S", self._score_again)
         self.rescore = button(self._rescoring)
         tools = row(
-            *(self.metric, self.case, self.punctuation, STRETCH, self.rescore),
+            *(self.measure, self.case, self.punctuation, STRETCH, self.rescore),
             menu_button(_("This row"), self._for_rows[:5], "flat"),
             menu_button(_("Other systems"), outside, "flat"),
             menu_button(_("Export"), self._for_rows[5:], "flat"),
@@ -153,7 +153,7 @@ class ResultsPage(BenchPage):
 
     def _chart_column(self, at: int) -> None:
         if 1 <= at <= len(METRICS):
-            self.metric.set_value(METRICS[at - 1])
+            self.measure.set_value(METRICS[at - 1])
             self._show_figures()
 
     def _show_figures(self) -> None:
@@ -163,13 +163,13 @@ class ResultsPage(BenchPage):
             self.chart = Chart()
             self._chart_card.layout().addWidget(self.chart)  # type: ignore[union-attr]
         if self.chart is not None:
-            self.chart.show_results(list(self.results.values()), self.metric.value())
+            self.chart.show_results(list(self.results.values()), self.measure.value())
         self._show_details()
 
     def _show_details(self) -> None:
         if (result := self.results.get(self.table.key())) is None:
             return
-        run, metric = result.run, self.metric.value()
+        run, metric = result.run, self.measure.value()
         self.heading.setText(run.title)
         self.changes.setText(_("Changed since this run: {kinds}.", kinds=result.changes))
         self.changes.setVisible(bool(result.stale))

@@ -49,7 +49,9 @@ class TryingPage(BenchPage):
         self.translation = label(role="text", wrap=True)
         self.translation.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.status = label(role="caption")
-        columns = [Column(title, corpus=True, lines=3) for title in (_("Original"), _("Translation"))]
+        columns = [
+            Column(title, corpus=True, lines=3) for title in (_("Original"), _("Translation"))
+        ]
         self.phrases = RowsView(_("Phrases and unknown words"), columns)
         self.map = LinkMap()
         self._area = scrolling(self.map)

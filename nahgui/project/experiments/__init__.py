@@ -1,1 +1,4 @@
-"""Translation experiments: did the curation help?"""
+"""Translation experiments: did the curation help?
+
+`data.choose` names a results table, `runs` fills it, and `results` reads and exports it.
+"""

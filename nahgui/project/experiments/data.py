@@ -177,7 +177,7 @@ def training_data(
 ) -> TrainingData:
     """Free of the test references, and of whatever only they could have taught."""
     train_ids, dev_ids, withheld = _parts(project, setup, cache, progress)
-    texts, kinds, sides = _texts(project, setup), kinds_of(recipe), (setup.side, setup.target)
+    texts, kinds = _texts(project, setup), kinds_of(recipe)
     train = [pair for pair in corpus.pairs(project, Selection([*texts])) if pair.id in train_ids]
     dev = [pair for pair in _held(project, setup, "dev") if pair.id in dev_ids]
     test = tested_pairs(project, setup)
@@ -207,7 +207,8 @@ def training_data(
             if pair.id not in withheld:
                 monolingual.setdefault(names[pair.text_id], []).append(pair.text(setup.target))
     return TrainingData(
-        *map(language, sides),
+        language(setup.side),
+        language(setup.target),
         pairs=[(pair.text(setup.side), pair.text(setup.target)) for pair in train],
         dev=[(pair.text(setup.side), pair.text(setup.target)) for pair in dev],
         monolingual=monolingual,

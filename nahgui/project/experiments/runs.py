@@ -72,6 +72,8 @@ def find(project: Project, setup: Setup, name: str) -> Run:
 
 
 def model_folder(project: Project, run: Run) -> Path:
+    if not isinstance(run.id, int):  # Removing a run called ".." would remove the project.
+        raise UserError(_("{path} is not a nahgui project.", path=project.folder))
     return project.path("runs", str(run.id))
 
 
@@ -233,8 +235,12 @@ def _score(
         for metric, found in metrics.items()
     ]
     lines = [
-        Translated(pair.id, pair.text_id, pair.text(setup.side), pair.text(setup.target), *result)
-        for pair, *result in zip(test, outputs, sentence_scores(outputs, references), strict=True)
+        Translated(
+            pair.id, pair.text_id, pair.text(setup.side), pair.text(setup.target), line, chrf
+        )
+        for pair, line, chrf in zip(
+            test, outputs, sentence_scores(outputs, references), strict=True
+        )
     ]
     checksums = run.checksums | data.checksums(project, setup, data.SCORING)
     return _Scored(

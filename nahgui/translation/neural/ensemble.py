@@ -12,7 +12,6 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 
 from nahgui.errors import UserError
-from nahgui.formats.plain import replacing
 from nahgui.i18n import _
 from nahgui.progress import Progress, silent
 from nahgui.translation.neural.examples import Example, Words, batch, by_length, framed
@@ -23,6 +22,7 @@ from nahgui.translation.neural.settings import Preset
 from nahgui.translation.neural.subwords import UNKNOWN, WORD_START, Subwords, join
 
 _USUAL = Search()
+_MOST_PIECES = 16_000
 _SEARCH_PIECES = 3000
 _SCORING_PIECES = 3000
 
@@ -81,7 +81,8 @@ class Ensemble:
         return Attention(source, target, weights)
 
     def log_probabilities(self, pairs: Sequence[tuple[Words, Words]]) -> np.ndarray:
-        examples = [Example(*(framed(self.subwords.encode(s)) for s in pair)) for pair in pairs]
+        encode = self.subwords.encode
+        examples = [Example(framed(encode(s)), framed(encode(t))) for s, t in pairs]
         scores, device = np.zeros(len(pairs)), self.networks[0].lexicon.device
         for group in by_length(examples, _SCORING_PIECES):
             data = batch([examples[n] for n in group], device)
@@ -96,9 +97,7 @@ class Ensemble:
             "lexicon.places": places,
             "lexicon.values": first.lexicon[*places.T].float(),
         }
-        write_tensors(
-            path, tensors, {"preset": asdict(first.preset), "search": asdict(self.search)}
-        )
+        write_tensors(path, tensors, {"preset": asdict(first.preset)})
 
     @classmethod
     def load(cls, path: Path) -> "Ensemble":
@@ -106,6 +105,9 @@ class Ensemble:
             tensors, facts = read_tensors(path)
             preset = Preset(**facts["preset"])
             subwords = Subwords(tensors.pop("subwords").numpy().tobytes())
+            layers = max(preset.encoder_layers, 1) + max(preset.decoder_layers, 1)
+            if not 0 < preset.members * layers < len(tensors) or len(subwords) > _MOST_PIECES:
+                raise ValueError("sizes that the file cannot hold")
             lexicon = torch.zeros(len(subwords), len(subwords))
             lexicon[*tensors.pop("lexicon.places").T] = tensors.pop("lexicon.values")
             # Built without memory, so that only the file's own size decides how much is taken.
@@ -114,15 +116,17 @@ class Ensemble:
             members = torch.nn.ModuleList(networks)
             members.load_state_dict(tensors, assign=True)
             members.to(best_device())
-            return cls(subwords, networks, Search(**facts.get("search", {}))).quickened()
+            return cls(subwords, networks).quickened()
         except (SafetensorError, LookupError, RuntimeError, TypeError, ValueError) as error:
             raise UserError(_("The neural model {path} is damaged.", path=path)) from error
 
 
 def write_tensors(path: Path, tensors: dict[str, torch.Tensor], facts: dict) -> None:
     plain = {name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()}
-    with replacing(path) as temporary:
-        temporary.write_bytes(save(plain, {"facts": json.dumps(facts)}))
+    # A run that is killed while it writes keeps the file before.
+    partial = path.with_suffix(".partial")
+    partial.write_bytes(save(plain, {"facts": json.dumps(facts)}))
+    partial.replace(path)
 
 
 def read_tensors(path: Path) -> tuple[dict[str, torch.Tensor], dict]:

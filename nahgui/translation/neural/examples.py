@@ -135,7 +135,8 @@ class Corpus:
         for (source, target), links in zip(self._pairs, self._links, strict=True):
             rows, columns = links.nonzero()
             linked.update(zip(source[columns].tolist(), target[rows].tolist(), strict=True))
-        cells, counts = [], []
+        cells: list[tuple[int, int, int]] = []
+        counts: list[int] = []
         for (source_word, target_word), count in linked.items():
             for piece in self._splits[target_word][0]:
                 cells += [(len(counts), origin, piece) for origin in self._splits[source_word][0]]
@@ -157,7 +158,7 @@ def _phrase(links: np.ndarray, random: np.random.Generator) -> tuple[slice, slic
     """Target and source spans that no link leaves, as phrase extraction defines them."""
     for first, length in random.integers((0, 1), (links.shape[1], _LONGEST_FRAGMENT + 1), (4, 2)):
         source = slice(first, first + length)
-        rows = links[:, source].any(1).nonzero()[0]
+        rows = np.flatnonzero(links[:, source].any(1))
         if len(rows):
             target = slice(rows[0], rows[-1] + 1)
             if links[target].sum() == links[target, source].sum():

@@ -11,21 +11,28 @@ from torch import Tensor
 from nahgui.translation.neural.examples import Batch, Example, batch
 from nahgui.translation.neural.hardware import fast_arithmetic, fast_type
 from nahgui.translation.neural.network import Network, Noise
+from nahgui.translation.neural.spelling import SpeltEmbedding
 from nahgui.translation.neural.subwords import PAD
 
 _WARM_UP = 100
-_STEADY = 2000  # After this many updates the rate falls with their square root.
+_STEADY = 500  # After this many updates the rate falls with their square root.
+_BESIDE_MUON = 2  # Embeddings and biases take larger steps than the matrices.
 _GUIDANCE = 0.3
 _MASK_POOL = 1 << 21
 
 
 class Learner:
-    def __init__(self, network: Network, seed: int) -> None:
+    def __init__(self, network: Network, pieces: Sequence[str], seed: int) -> None:
         self.network, self.preset = network, network.preset
         self.average = deepcopy(network).requires_grad_(False)
         self.device = network.lexicon.device
         self.updates = torch.zeros((), dtype=torch.int64)
         self._weights = dict(network.named_parameters())
+        self._spelt = None
+        if self.preset.lexical:
+            self._spelt = SpeltEmbedding(pieces, self.preset.width).to(self.device)
+            del self._weights["embedding.weight"]
+            self._weights |= self._spelt.named_parameters()
         self._first = {name: torch.zeros_like(w) for name, w in self._weights.items()}
         self._second = {
             name: torch.zeros_like(weight)
@@ -40,7 +47,7 @@ class Learner:
     def tensors(self) -> dict[str, Tensor]:
         """All that changes in training, not copied: a checkpoint is read into these."""
         groups = {
-            "weight": self.network.state_dict(),
+            "weight": {name: weight.detach() for name, weight in self._weights.items()},
             "average": self.average.state_dict(),
             "first": self._first,
             "second": self._second,
@@ -50,8 +57,14 @@ class Learner:
 
     def learn(self, examples: Sequence[Example], random: np.random.Generator) -> float:
         """One update. Returns the cross-entropy per target piece."""
+        embedding, composed = self.network.embedding.weight, self._spelt() if self._spelt else None
+        if composed is not None:
+            embedding.data = composed.detach()
         objective, entropy = self._loss(batch(examples, self.device), self._noise(random))
         objective.backward()
+        if composed is not None:
+            composed.backward(embedding.grad)
+            embedding.grad = None
         self._update()
         return entropy.item()
 
@@ -89,12 +102,12 @@ class Learner:
     def _update(self) -> None:
         self.updates += 1
         count, preset = int(self.updates), self.preset
-        rate = preset.learning_rate * min(count / _WARM_UP, 1, (_STEADY / count) ** 0.5)
+        falling = (_STEADY / count) ** 0.5 if preset.orthogonal else 1
+        rate = preset.learning_rate * min(count / _WARM_UP, 1, falling)
         # Early averages would be mostly the random start.
         keep = min(preset.averaging, count / (count + 9))
         torch.nn.utils.clip_grad_norm_(self._weights.values(), 1.0)
-        averages = self.average.parameters()
-        for (name, weight), average in zip(self._weights.items(), averages, strict=True):
+        for name, weight in self._weights.items():
             gradient, weight.grad = weight.grad, None
             assert gradient is not None
             first = self._first[name].lerp_(gradient, 0.1)
@@ -103,11 +116,16 @@ class Learner:
                 second = self._second[name].mul_(0.98).addcmul_(gradient, gradient, value=0.02)
                 unbiased = (1 - 0.98**count) ** 0.5 / (1 - 0.9**count)
                 weight.addcdiv_(
-                    first, second.sqrt().add_(1e-9), value=-rate * unbiased * preset.boost
+                    first,
+                    second.sqrt().add_(1e-9),
+                    value=-rate * unbiased * _BESIDE_MUON**preset.orthogonal,
                 )
             else:
                 direction = _orthogonalised(gradient.lerp_(first, 0.9))
                 weight.add_(direction, alpha=-rate * 0.2 * max(weight.shape) ** 0.5)
+        for average, weight in zip(
+            self.average.parameters(), self.network.parameters(), strict=True
+        ):
             average.lerp_(weight, 1 - keep)
 
 

@@ -53,10 +53,6 @@ class Step:
     back: Tensor | None
     state: list[Tensor]  # Each has the batch as its second dimension.
 
-    def covered(self) -> Tensor | float:
-        """How many source pieces have been translated before the last step."""
-        return 0 if self.back is None else self.state[-1][-1, :, 1:].clamp(max=1).sum(-1)
-
 
 class Network(nn.Module):
     lexicon: Tensor
@@ -79,7 +75,6 @@ class Network(nn.Module):
         if preset.window:
             self.centre = nn.Sequential(nn.Linear(width, width), nn.Tanh(), nn.Linear(width, 1))
         if preset.lexical:
-            nn.init.normal_(self.embedding.weight, std=width**-0.5)
             self.back_query = nn.Linear(width, width, bias=False)
             self.moves = nn.Linear(width, sum(map(len, _SHIFTS)))
             self.remainder = nn.Linear(width, width, bias=False)
@@ -120,10 +115,9 @@ class Network(nn.Module):
     def decode(
         self, memory: Memory, written: Tensor, state: list[Tensor] | None, noise: Noise = QUIET
     ) -> Step:
-        """Predict the piece after each of `written`.
+        """Predict the piece after each of `written`: whole targets, or one piece after `state`.
 
-        `written` may have several rows for each source sentence, as a beam has, if it is one
-        piece long.
+        There may be several rows for each source sentence, as in a beam.
         """
         hidden, after = self._embed(written, noise), []
         back = traces = None

@@ -18,11 +18,9 @@ _SLACK = 2.0  # How far behind the best finished translation the search gives up
 
 @dataclass(frozen=True)
 class Search:
-    """A small model finds it likelier to leave out what is hard. The rewards make up for that."""
-
-    beam: int = 5
-    length: float = 1.0  # For each piece written.
-    coverage: float = 1.0  # For each source piece translated.
+    beam: int = 6
+    # For each piece written: a small model finds it likelier to leave out what is hard.
+    reward: float = 3.0
 
 
 def _agreed(steps: Sequence[Step]) -> Tensor:
@@ -33,8 +31,10 @@ def _agreed(steps: Sequence[Step]) -> Tensor:
 @torch.inference_mode()
 def forced(networks: Sequence[Network], data: Batch) -> tuple[Tensor, Tensor]:
     """The log probability of each target, and the attention behind each of its pieces."""
-    with fast_arithmetic(data.source.device):
-        steps = [n.decode(n.encode(data.source), data.target[:, :-1], None) for n in networks]
+    # The translations of an n-best list share their source, which is then encoded once.
+    source = data.source[:1] if (data.source == data.source[0]).all() else data.source
+    with fast_arithmetic(source.device):
+        steps = [n.decode(n.encode(source), data.target[:, :-1], None) for n in networks]
     wanted = data.target[:, 1:]
     scores = _agreed(steps).gather(-1, wanted[..., None])[..., 0] * (wanted != PAD)
     return scores.sum(1), torch.stack([step.ahead for step in steps]).mean(0)
@@ -65,13 +65,10 @@ def beam_search(
             ending = following[:, END].clone()
             following[:, [PAD, START, END, FRAGMENT]] = -math.inf
             likeliest, pieces = following.topk(beam)
-            covered = sum(step.covered() for step in steps) / len(steps)
-            # Past the source's own length, a reward for each piece would only pay for loops.
-            earned = (search.length * limits[live].div(2).clamp(max=length)).repeat_interleave(beam)
-            bonus = (earned + search.coverage * covered).view(-1, beam)
-
+            # Past the source's own length, the reward would only pay for loops.
+            bonus = search.reward * limits[live, None].div(2).clamp(max=length)
             totals = scores[..., None] + likeliest.view(-1, beam, beam)
-            leading, chosen = (totals + bonus[..., None]).flatten(1).topk(beam)
+            leading, chosen = (totals.flatten(1) + bonus).topk(beam)
             ended, places = (scores + bonus + ending.view(-1, beam)).max(1)
             # To end must be among the likeliest things to do, or every prefix would compete.
             ends = ((ended >= leading[:, -1]) | (length == limits[live])) & (ended > best[live])

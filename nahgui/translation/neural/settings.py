@@ -25,9 +25,8 @@ class Preset:
     resplitting: float = 0.1  # The chance that a word is cut into finer pieces than usual.
     fragments: float = 0.7  # Aligned phrases drawn as extra pairs, per sentence pair.
     batch_pieces: int = 2000
-    learning_rate: float = 0.0015
-    orthogonal: bool = True  # Muon for the hidden matrices; otherwise Adam for all.
-    boost: float = 1
+    learning_rate: float = 0.0018
+    orthogonal: bool = True  # Muon for the matrices, at a falling rate; otherwise plain Adam.
     weight_decay: float = 0.05
     averaging: float = 0.998  # Decay of the running average of the weights; 0 keeps the last.
 

@@ -20,7 +20,8 @@ from nahgui.translation.word_alignment import align_words
 
 MAX_TOKENS = 100  # A longer pair is not trained on, and a longer line is translated in parts.
 _MAX_LETTERS = 60  # A longer token is no word, and would be hundreds of pieces.
-_DEV_PAIRS = 300  # Translated after every round.
+_MAX_SCORED = 400
+_DEV_PAIRS = 250  # Translated after every round.
 _STEM = 5
 _BREAKS = (".!?…", ";:", ",")
 _SIDES = "source.json", "target.json"
@@ -33,7 +34,7 @@ class NeuralTranslator:
     ensemble: Ensemble
 
     def translate(self, lines: Sequence[str], progress: Progress = silent) -> list[str]:
-        cut = [parts(tokens) for tokens in self.source.encode_all(lines)]
+        cut = [parts(tokens) for tokens in _read(self.source, lines)]
         found = iter(self.ensemble.translate([p for line in cut for p in line], progress=progress))
         return [
             self.target.decode([token for _part in sentence for token in next(found)], like=line)
@@ -43,7 +44,7 @@ class NeuralTranslator:
     def explain(self, line: str) -> Explanation:
         from scipy.linalg import block_diag
 
-        sentence = parts(self.source.encode(line))
+        sentence = parts(_read(self.source, [line])[0])
         maps = [
             self.ensemble.attention(tokens, pieces)
             for tokens, pieces in zip(sentence, self.ensemble.best(sentence), strict=True)
@@ -60,8 +61,8 @@ class NeuralTranslator:
 
     def score(self, line: str, candidates: Sequence[str]) -> list[float]:
         """The log probability of each candidate as the translation of the line."""
-        source, targets = _clipped(self.source.encode(line)), self.target.encode_all(candidates)
-        pairs = [(source[: 4 * MAX_TOKENS], _clipped(t)[: 4 * MAX_TOKENS]) for t in targets]
+        source = _read(self.source, [line])[0][:_MAX_SCORED]
+        pairs = [(source, target[:_MAX_SCORED]) for target in _written(self.target, candidates)]
         return self.ensemble.log_probabilities(pairs).tolist()
 
 
@@ -69,14 +70,19 @@ def _shown(piece: str) -> str:
     return piece[1:] if piece.startswith(WORD_START) else f"·{piece}"
 
 
-def _clipped(tokens: list[str]) -> list[str]:
-    return [token[:_MAX_LETTERS] for token in tokens]
+def _written(side: Preprocessor, lines: Sequence[str]) -> list[list[str]]:
+    return [[token[:_MAX_LETTERS] for token in line] for line in side.encode_all(lines)]
+
+
+def _read(side: Preprocessor, lines: Sequence[str]) -> list[list[str]]:
+    """The source loses its accents, which are written too unevenly to learn from."""
+    return [[fold(token) or token for token in line] for line in _written(side, lines)]
 
 
 def parts(tokens: list[str], most: int = 60) -> list[list[str]]:
     """Halve a long line at its strongest punctuation, until each part is of a familiar length."""
     if len(tokens) <= most:
-        return [_clipped(tokens)] if tokens else []
+        return [tokens] if tokens else []
     inner = range(len(tokens) // 6, len(tokens) * 5 // 6)
     breaks = ([at + 1 for at in inner if tokens[at] in signs] for signs in _BREAKS)
     cut = min(next(filter(None, breaks), inner), key=lambda at: abs(at - len(tokens) / 2))
@@ -88,22 +94,30 @@ def train(
 ) -> dict[str, Any]:
     preset = settings.preset(recipe.neural)
     progress(0, _("Preparing the text"))
-    sides, encoded = [], []
+    sides = []
     for side, (language, options) in enumerate(
         [(data.source, recipe.source), (data.target, recipe.target)]
     ):
         lines = [pair[side] for pair in data.pairs]
         sides.append(Preprocessor.fit(lines, language, options, cache, part(progress, 0, 0.01)))
         sides[side].save(folder / _SIDES[side])
-        encoded.append([_clipped(tokens) for tokens in sides[side].encode_all(lines)])
     source, target = sides
-    pairs = [pair for pair in zip(*encoded, strict=True) if max(map(len, pair)) <= MAX_TOKENS]
+
+    def encoded(pairs: Sequence[tuple[str, str]]) -> list[tuple[list[str], list[str]]]:
+        sources, targets = zip(*pairs, strict=True)
+        return list(zip(_read(source, sources), _written(target, targets), strict=True))
+
+    pairs = [pair for pair in encoded(data.pairs) if max(map(len, pair)) <= MAX_TOKENS]
     check_trainable(len(pairs), len(data.dev))
     links = []
     if preset.lexical:
         progress(0.01, _("Aligning words"))
-        stems = ([[fold(t)[:_STEM] for t in pair[side]] for pair in pairs] for side in (0, 1))
-        links = align_words(*stems, recipe.aligner, recipe.seed, cache, part(progress, 0.01, 0.04))
+        stems = (
+            [[side.key(token)[:_STEM] for token in pair[at]] for pair in pairs]
+            for at, side in enumerate(sides)
+        )
+        stage = part(progress, 0.01, 0.04)
+        links = align_words(next(stems), next(stems), recipe.aligner, recipe.seed, cache, stage)
 
     dev = sorted(data.dev, key=lambda pair: len(pair[0]))[:: -(-len(data.dev) // _DEV_PAIRS)]
     references = [[reference for _line, reference in dev]]
@@ -117,10 +131,7 @@ def train(
         bleu, chrf = (metric.corpus_score(lines, None).score for metric in metrics)
         return bleu, chrf
 
-    dev_pairs = [
-        (_clipped(source.encode(s))[:MAX_TOKENS], _clipped(target.encode(t))[:MAX_TOKENS])
-        for s, t in dev
-    ]
+    dev_pairs = [(s[:MAX_TOKENS], t[:MAX_TOKENS]) for s, t in encoded(dev)]
     lesson = training.Lesson(pairs, links, dev_pairs, preset, recipe.seed)
     seconds, rounds = 60 * recipe.neural.minutes, recipe.neural.rounds
     curve = training.train(lesson, judge, folder, seconds, rounds, part(progress, 0.04, 1))

@@ -91,7 +91,9 @@ def train(
     with torch.random.fork_rng([]):
         torch.manual_seed(lesson.seed)
         networks = [Network(preset, lexicon).to(best_device()) for _n in range(preset.members)]
-    learners = [Learner(network, lesson.seed + n) for n, network in enumerate(networks)]
+        learners = [
+            Learner(one, subwords.pieces, lesson.seed + n) for n, one in enumerate(networks)
+        ]
     ensemble = Ensemble(subwords, [learner.average for learner in learners])
     tensors = {f"{n}.{k}": t for n, one in enumerate(learners) for k, t in one.tensors().items()}
     digest = lesson.digest()
@@ -213,7 +215,7 @@ def _evaluate(
         translations = ensemble.translate([source for source, _target in pairs])
         return ensemble.log_probabilities(pairs).sum(), translations
 
-    total, outputs = 0.0, {}
+    total, outputs = 0.0, dict[int, list[str]]()
     for share, (score, translations) in zip(shares, pool.map(examine, shares), strict=True):
         total += score
         outputs.update(zip(share, translations, strict=True))

@@ -20,7 +20,7 @@ def matches(output: str, reference: str, language: Profile) -> list[tuple[int, i
     found = list(word_pattern(language).finditer(output))
     words = [match[0].lower() for match in found]
     wanted = [word.lower() for word in word_pattern(language).findall(reference)]
-    spans = []
+    spans: list[tuple[int, int]] = []
     while True:
         at, there, size = SequenceMatcher(None, words, wanted, False).find_longest_match()
         if not size:
