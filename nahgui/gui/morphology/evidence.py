@@ -1,14 +1,14 @@
 """One word and what helps to decide it: analyses, similar confirmed words and sentences."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from nahgui.gui.morphology.editor import WordEditor
 from nahgui.gui.morphology.parts import morphs_cell, percent
 from nahgui.gui.session import Session
 from nahgui.gui.theme import text_font, theme
-from nahgui.gui.widgets.basic import STRETCH, card, column, label, row, set_tone
+from nahgui.gui.widgets.basic import STRETCH, card, column, label, panel, row, set_tone
 from nahgui.gui.widgets.cells import Cell
 from nahgui.gui.widgets.pairs import PairsView
 from nahgui.gui.widgets.rows import Column, RowsView
@@ -18,6 +18,7 @@ from nahgui.project import morphology
 from nahgui.project.morphology import Option, Word
 
 OPTIONS = 4
+_LEAST_SENTENCES = 80  # Pixels.
 
 
 class Evidence(QWidget):
@@ -49,8 +50,13 @@ class Evidence(QWidget):
         self.options.clicked.connect(lambda index: self.choose(index.row()))
         self.sentences = PairsView(session, _("Sentences"), 3, _("This word is in no text."))
         top = card(row(self.state, STRETCH, self.count), self.editor, margin=10)
-        lists = row((self.options, 1), (self.similar, 1))
-        self.setLayout(column(top, lists, (self.sentences, 1), notice))
+        self._top, self._lists = top, panel(row((self.options, 1), (self.similar, 1)))
+        self.setLayout(column(top, self._lists, (self.sentences, 1), notice))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """On a low screen the lists give way to the word and its sentences."""
+        wanted = self._top.sizeHint().height() + self.options.height() + _LEAST_SENTENCES
+        self._lists.setVisible(self.height() >= wanted)
 
     def _fit_lists(self) -> None:
         line = QFontMetrics(text_font()).lineSpacing() + 12

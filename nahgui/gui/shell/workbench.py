@@ -84,6 +84,7 @@ class Workbench(QWidget):
     def _place(action: QAction, title: str, icon: str) -> QPushButton:
         widget = button(action, role="place", icon=icon)
         widget.setText(f"  {title}")
+        widget.setMinimumHeight(24)  # They close up on a low screen.
         return widget
 
     def _top_bar(self, menu: QMenu) -> QWidget:
