@@ -2,6 +2,7 @@ import sqlite3
 
 from PySide6.QtWidgets import QApplication
 
+from nahgui.gui.shell.window import MainWindow
 from nahgui.gui.theme import theme
 from nahgui.gui.workspaces import WORKSPACES
 from nahgui.project import Project, Task, TextDetails, corpus
@@ -132,3 +133,19 @@ def test_no_workspace_flashes_a_window_of_its_own(user, primer):
             page.tabs.setCurrentIndex(tab)
         user.settle()
         assert QApplication.activeWindow() is user.window, name
+
+
+def test_the_keys_stay_with_a_workspace_whose_button_goes_away(user, primer):
+    page = user.open(primer, "history")
+    user.press("Shift+Tab")
+    user.window.focusWidget().hide()
+    user.qtbot.waitUntil(page.steps.hasFocus)
+    user.window.workbench.show_workspace("texts").list.setEnabled(False)
+    user.settle()
+    assert user.go("texts").isAncestorOf(user.window.focusWidget())
+
+
+def test_the_window_starts_within_its_screen(qtbot):
+    window = MainWindow()
+    qtbot.addWidget(window)
+    assert window.size().boundedTo(window.screen().availableSize()) == window.size()
