@@ -1,0 +1,135 @@
+"""Make the pictures in docs/images by following the tutorial on the primer, in each language.
+
+Run `python docs/screenshots.py`. It needs no display, and writes over the old ones.
+"""
+
+import os
+import tomllib
+from collections import Counter
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtGui import QColor, QImage, QKeySequence, QPainter
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from nahgui import i18n
+from nahgui.bundled import SAMPLE_PROJECTS
+from nahgui.formats.plain import read_text, write_lines
+from nahgui.gui.preferences import preferences
+from nahgui.gui.shell.window import MainWindow
+from nahgui.project import alignment, corpus, morphology, variants
+from nahgui.project.alignment import edits
+
+IMAGES = Path(__file__).parent / "images"
+# The tutorial's model-written analyses.
+MORPHS = [
+    *("no-cal", "no-kal", "mo-kal", "no-toca", "mo-toca"),
+    *("ni-c-pia", "ti-c-pia", "ni-k-ita", "ti-k-ita", "o-ni-qu-itta-c"),
+]
+
+
+def in_256_colours(image: QImage) -> QImage:
+    """A third of the size. Qt's own choice of colours would dither the flat areas."""
+    image = image.convertToFormat(QImage.Format.Format_RGB32)
+    commonest = Counter(image.constBits().cast("I")).most_common(256)
+    return image.convertToFormat(QImage.Format.Format_Indexed8, [rgb for rgb, _n in commonest])
+
+
+class Tour:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self.window = MainWindow()
+        self.window.resize(1366, 728)
+        self.window.show()
+
+    @property
+    def front(self) -> QWidget:
+        return QApplication.activeModalWidget() or self.window
+
+    def settle(self) -> None:
+        self.front.activateWindow()
+        QTest.qWait(200)
+        while self.window.session and self.window.session.busy():
+            QTest.qWait(50)
+
+    def press(self, *keys: str) -> None:
+        for key in keys:
+            pressed = QKeySequence(key)[0]
+            QTest.keyClick(self.front.focusWidget(), pressed.key(), pressed.keyboardModifiers())
+            self.settle()
+
+    def picture(self, name: str) -> None:
+        self.settle()
+        self.window.toast.hide()
+        image = self.front.grab().toImage()
+        with QPainter(image) as painter:
+            painter.setPen(QColor("#d0ccc3"))
+            painter.drawRect(image.rect().adjusted(0, 0, -1, -1))
+        in_256_colours(image).save(str(IMAGES / f"{name}.png"))
+
+    def step(self, name: str) -> None:
+        self.picture(f"{name}.{self.language}")
+
+
+def primer_as_files(folder: Path) -> list[Path]:
+    text = tomllib.loads(read_text(SAMPLE_PROJECTS / "primer" / "recipe.toml"))["texts"][0]
+    paths = [folder / "In milli.nci.txt", folder / "In milli.es.txt"]
+    for path, side in zip(paths, zip(*text["passages"], strict=True), strict=True):
+        write_lines(path, [" ".join(side[:5]), " ".join(side[5:12]), " ".join(side[12:])])
+    return paths
+
+
+def follow_the_tutorial(language: str, folder: Path) -> None:
+    os.environ["NAHGUI_PREFERENCES"] = str(folder / "window.ini")
+    for key, value in {"language": language, "theme": "light", "projects": str(folder)}.items():
+        preferences().setValue(key, value)
+    tour = Tour(language)
+    window = tour.window
+    window.open_sample("primer")
+    tour.step("overview")
+    session = window.session
+    assert session
+    project = session.project
+
+    window.workbench.import_files(primer_as_files(folder))
+    tour.step("import")
+    tour.press("Escape")
+
+    alignment.aligning().run(project)
+    tour.press("Ctrl+3")
+    tour.step("alignment")
+    beads = list(corpus.beads(project))
+    uneven = next(at for at, bead in enumerate(beads) if len(bead.source) != len(bead.target))
+    for bead in beads[:uneven]:
+        edits.confirm(project, bead.id)
+    session.go("alignment", bead_id=beads[uneven].id)
+    if language == "en":
+        tour.picture("window")
+
+    variants.find().run(project)
+    tour.press("Ctrl+5")
+    tour.step("variants")
+    tour.press("Return")
+
+    analyses = {morphs.replace("-", ""): morphs.split("-") for morphs in MORPHS}
+    morphology.confirm(project, analyses)
+    morphology.training_task().run(project)
+    session.go("morphology", tab="words", form="otiquittac")
+    tour.step("morphology")
+    tour.press("Ctrl+PgUp", "Ctrl+R")
+    tour.step("evaluation")
+
+    tour.press("Ctrl+L", "Ctrl+E")
+    tour.step("export")
+    tour.press("Escape")
+    window.close()
+
+
+if __name__ == "__main__":
+    os.environ |= {"QT_QPA_PLATFORM": "offscreen", "NAHGUI_AUTHOR": "tutorial"}
+    app = QApplication([])
+    IMAGES.mkdir(exist_ok=True)
+    for code in i18n.LANGUAGES:
+        with TemporaryDirectory() as scratch:
+            follow_the_tutorial(code, Path(scratch))
