@@ -21,6 +21,12 @@ MERGE = "M"
 NEXT = "J"
 PREVIOUS = "K"
 FIND = "Ctrl+F"
+NEXT_LIST = "V"
+OPEN = "O"
+RUN = "Ctrl+R", "F5"
+EXPORT = "Ctrl+Shift+E"
+
+_MOST_FOLLOWED = 5000  # Rows of an undone step. A larger one has no one place to go back to.
 
 
 def add_command(
@@ -55,6 +61,13 @@ class Page(QWidget):
 
     def command(self, title: str, keys: str | Sequence[str], run: Callable[[], object]) -> QAction:
         return add_command(self, title, keys, lambda: self.session.attempt(run))
+
+    def restored(self, change: Change, table: str) -> list[Any]:
+        """If the change was an undo, the keys that it touched: the cursor goes back to them."""
+        history = self.project.history
+        step = history.to_redo()
+        undid = step and step.id == change.step and step.size <= _MOST_FOLLOWED
+        return history.keys(step.id, table) if step and undid else []
 
     def wants(self, change: Change) -> bool:
         return change.touches(*self.watches)

@@ -72,16 +72,21 @@ def _unaccented(text: str) -> str:
 def companions(
     sample: Collection[Sequence[str]], counts: Mapping[str, int], tokens: int
 ) -> dict[str, float]:
-    """The words far commoner in some translations than in all, scored up to 1 for the best."""
+    """The words far commoner in some translations than in all, scored up to 1 for the best.
+
+    Those that are no commoner than chance would have them score 0.
+    """
     seen = Counter(form for forms in sample for form in dict.fromkeys(forms))
     share = sum(map(len, sample)) / max(tokens, 1)
-    scores = {}
+    scores: dict[str, float] = {}
     for form, times in seen.items():
         surprise = times / (share * counts.get(form, times))
-        if times > 1 and surprise > 3:
+        if surprise <= 3:
+            scores[form] = 0
+        elif times > 1:
             scores[form] = times * log(surprise)
-    best = max(scores.values(), default=1)
-    return {form: score / best for form, score in scores.items() if score > best / 5}
+    best = max(scores.values(), default=0) or 1
+    return {form: score / best for form, score in scores.items() if not 0 < score <= best / 5}
 
 
 def facing_words(text: str, profile: Profile, along: float) -> list[tuple[str, Span]]:
@@ -94,17 +99,24 @@ def facing_words(text: str, profile: Profile, along: float) -> list[tuple[str, S
 
 
 def likeliest(
-    match: str, text: str, profile: Profile, candidates: Mapping[str, float], along: float
+    match: str,
+    text: str,
+    profile: Profile,
+    candidates: Mapping[str, float],
+    along: float,
+    by_chance: Container[str] = (),
 ) -> Span | None:
     """The match's best candidate in a text; of equals, the nearest to `along` its length.
 
-    A name or a loan is translated by nearly itself, unless `candidates` says otherwise.
+    A name or a loan is translated by nearly itself, unless `candidates` says otherwise, or
+    the look-alike is a word that is there `by_chance`, as Spanish "cual" beside "cualli".
     """
     words = facing_words(text, profile, along)
     forms = [form for form, _span in words]
     if len(match) > 3 or match.isdigit():
         copy = process.extractOne(match, forms, scorer=fuzz.ratio, processor=fold, score_cutoff=78)
-        candidates = {copy[0]: 0.5, **candidates} if copy else candidates
+        if copy and (copy[1] == 100 or copy[0] not in by_chance):
+            candidates = {copy[0]: 0.5, **candidates}
     options, present = [], set(forms)
     for expression, score in candidates.items():
         wanted = expression.split()

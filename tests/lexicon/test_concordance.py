@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from nahgui.errors import UserError
 from nahgui.lexicon.matching import pattern_finder
-from nahgui.project import SOURCE, TARGET, corpus, morphology
+from nahgui.project import SOURCE, TARGET, TextDetails, corpus, morphology
 from nahgui.project.lexicon import concordance, dictionary
 from nahgui.project.lexicon.concordance import SEARCHED, Query
 from nahgui.project.variants import deciding
@@ -96,3 +96,12 @@ def test_matches_without_accents_cover_the_written_letters(text):
     spans = pattern_finder("a+", ignore_accents=True)(text)
     assert all(set(fold(text[start:end])) == {"a"} for start, end in spans)
     assert sum(len(fold(text[start:end])) for start, end in spans) == fold(text).count("a")
+
+
+def test_a_common_word_that_only_looks_alike_is_no_translation(project):
+    rows = [(f"Cualli {n}.", f"El cual es bueno {n}.") for n in range(5)]
+    rows += [(f"Atl {n}.", f"El cual es agua {n}.") for n in range(40)]
+    corpus.add_text(project, TextDetails("Drill"), corpus.passages(project, rows))
+    lines = [line for batch in concordance.batches(project, Query("cualli")) for line in batch]
+    translations = concordance.Translations(project, SOURCE, lines)
+    assert [translations.of(line) for line in lines] == ["bueno"] * 5

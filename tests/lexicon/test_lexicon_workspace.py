@@ -127,3 +127,17 @@ def test_finding_classes_from_the_empty_page(user, toy):
     user.settle()
     assert word_classes.settings(user.project, SOURCE).method == "cues"
     assert page.queue.isVisible() and page.members.key() == "in"
+
+
+def test_undo_returns_to_the_entry_and_to_the_class(user, toy):
+    dictionary.extract().run(toy)
+    word_classes.find_classes(SOURCE, ClassSettings(words=16, classes=4)).run(toy)
+    workspace = user.open(toy, "lexicon")
+    for tab, keys in ("dictionary", ["X"]), ("classes", ["Return", "N", "Return"]):
+        queue = workspace.tab(tab).queue
+        user.press("Down")
+        judged = queue.key()
+        user.press(*keys)
+        assert queue.key() != judged
+        user.press("Ctrl+Z")
+        assert queue.key() == judged

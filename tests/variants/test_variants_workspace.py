@@ -26,7 +26,7 @@ def test_from_the_empty_screen_to_the_reference_method(user, primer):
     user.press("Down", "Down", "Tab", "Down", "Return")
     user.settle()
     assert variants.method(user.project).signature == "reference soundex levenshtein single 0.4"
-    assert "Soundex" in page.evidence.why.text()
+    assert "Soundex" in page.evidence.why.cell.text
     forms = page.evidence.draft.forms
     user.press("Return")
     assert {gold(user)[form][1] for form in forms} == {min(forms, key=len)}
@@ -121,3 +121,21 @@ def test_annotating_a_sample_and_exporting_the_gold(user, workspace, tmp_path):
     user.click("Export the gold standard…")
     user.settle()
     assert "kwali\tcualli\tcualli" in (tmp_path / "gold.tsv").read_text(encoding="utf-8")
+
+
+def test_undo_returns_to_the_group_of_the_sample(user, workspace):
+    variants.draw_sample(4, 1).run(user.project)
+    page = workspace.tab("review")
+    user.press("V", "V", "Down")
+    judged = page.queue.key()
+    user.press("Return")
+    assert page.queue.key() != judged
+    user.press("Ctrl+Z")
+    assert page.queue.key() == judged
+
+
+def test_escape_closes_a_dialog_from_its_search_field(user, workspace):
+    user.press("A")
+    user.type("zate")
+    user.press("Escape")
+    assert user.dialog is None

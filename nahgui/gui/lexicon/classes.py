@@ -15,7 +15,7 @@ from nahgui.gui.lexicon.class_dialogs import (
 )
 from nahgui.gui.lexicon.shared import LOOK_UP, language_choice, table_destination
 from nahgui.gui.lexicon.word_map import WordMap
-from nahgui.gui.page import CONFIRM, EDIT, FIND, REOPEN, Page
+from nahgui.gui.page import CONFIRM, EDIT, EXPORT, FIND, REOPEN, RUN, Page
 from nahgui.gui.session import Session
 from nahgui.gui.widgets.basic import (
     EmptyState,
@@ -69,11 +69,9 @@ class ClassesPage(Page):
         self.map.picked.connect(self._pick)
 
     def _lay_out(self) -> None:
-        find = self.command(
-            _("Find word classes…"), "Ctrl+R", lambda: ask_settings(self, self.side)
-        )
+        find = self.command(_("Find word classes…"), RUN, lambda: ask_settings(self, self.side))
         score = self.command(_("Scores…"), "S", self._score)
-        export = self.command(_("Export the word classes…"), "Ctrl+Shift+E", self._export)
+        export = self.command(_("Export the word classes…"), EXPORT, self._export)
         self.command(_("Find"), FIND, self.field.take_focus)
         self._on_run = score, export
         splitter = QSplitter(childrenCollapsible=False, handleWidth=10)
@@ -127,6 +125,9 @@ class ClassesPage(Page):
         self.members.reload()
         self.queue.set_keys(list(self._classes), row=0 if rerun else None)
         self._show_class(row=None)
+        restored = set(self.restored(change, "class_decisions"))
+        if forms := [form for form in self._words if (self.side, form) in restored]:
+            self._select(forms[0])
 
     def reveal(self, side: int = 0, word: str = "", **target: Any) -> None:
         for choice in self.sides:

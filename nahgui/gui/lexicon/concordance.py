@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from nahgui.gui.lexicon.search import Search
 from nahgui.gui.lexicon.shared import ask_entry, language_choice, table_destination
-from nahgui.gui.page import FIND, Page
+from nahgui.gui.page import EXPORT, FIND, OPEN, Page
 from nahgui.gui.session import Session
 from nahgui.gui.theme import text_font, theme
 from nahgui.gui.widgets.basic import Choice, SearchField, card, label, row, set_tone
@@ -78,8 +78,8 @@ class ConcordancePage(Page):
         self._on_line = [
             self.command(_("Add to the dictionary"), "A", self._add_entry),
             self.command(_("Look up the translation"), "T", self._turn_round),
-            self.command(_("Open in Alignment"), "O", self._open_pair),
-            self.command(_("Export these lines…"), "Ctrl+Shift+E", self._export),
+            self.command(_("Open in Alignment"), OPEN, self._open_pair),
+            self.command(_("Export these lines…"), EXPORT, self._export),
         ]
         self.command(_("Find"), FIND, self.field.take_focus)
         self._lay_out()

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from nahgui.gui.lexicon.shared import LOOK_UP, ask_entry, table_destination
-from nahgui.gui.page import CONFIRM, EDIT, FIND, REJECT, REOPEN, Page
+from nahgui.gui.page import CONFIRM, EDIT, EXPORT, FIND, NEXT_LIST, REJECT, REOPEN, RUN, Page
 from nahgui.gui.session import Session
 from nahgui.gui.widgets.basic import (
     Choice,
@@ -67,10 +67,10 @@ class DictionaryPage(Page):
             self.command(_("Concordance"), LOOK_UP, self._look_up),
         ]
         add = self.command(_("Add an entry"), "A", partial(ask_entry, self))
-        extract = self.command(_("Extract the dictionary"), "Ctrl+R", self._extract)
+        extract = self.command(_("Extract the dictionary"), RUN, self._extract)
         importing = self.command(_("Import a word list…"), (), self._import)
         exports = [
-            self.command(_("Export the confirmed entries…"), "Ctrl+Shift+E", self._export),
+            self.command(_("Export the confirmed entries…"), EXPORT, self._export),
             self.command(
                 _("Export the listed entries…"), (), lambda: self._export(self._listing())
             ),
@@ -79,7 +79,7 @@ class DictionaryPage(Page):
         self.pane = ReviewPane(
             self.queue,
             self.evidence.widget,
-            [*self._on_entry, add],
+            [*self._on_entry, add, self.command(_("Next list"), NEXT_LIST, self.status.turn)],
             tools=[
                 self.kind,
                 self.order,
@@ -116,6 +116,9 @@ class DictionaryPage(Page):
         self.pane.meter.show_progress(total - tally["proposed"], total)
         self.pane.set_empty(not total)
         self._list(row=None)
+        for words in self.restored(change, "dictionary_decisions")[:2]:  # A correction has two.
+            if self.queue.select_key("\t".join(words)):
+                break
 
     def reveal(self, query: str = "", **target: Any) -> None:
         self.field.setText(query)

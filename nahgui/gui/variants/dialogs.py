@@ -37,7 +37,8 @@ def choose_method(page: Page, language: Language) -> None:
     now = variants.method(project, side)
     name = Choice(_("Method"), {key: _(title) for key, title in METHODS.items()}, now.name)
     distance = Choice(_("Distance"), DISTANCES, now.distance)
-    linkage = Choice(_("Linkage"), {key: _(title) for key, title in LINKAGES.items()}, now.link)
+    linkages = {key: _(title).capitalize() for key, title in LINKAGES.items()}
+    linkage = Choice(_("Linkage"), linkages, now.link)
     threshold = QDoubleSpinBox(minimum=0, maximum=0.95, singleStep=0.05)
     threshold.setValue(now.cut)
     choices = variants.standard_choices(project, side)

@@ -1,13 +1,13 @@
 """An item's forms, why each was proposed, and lines that show them in use."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy, QSplitter, QWidget
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from nahgui.gui.session import Session
 from nahgui.gui.variants.draft import Draft
 from nahgui.gui.variants.language import Language
 from nahgui.gui.widgets.basic import STRETCH, column, label, panel, row, set_tone, tooltip
-from nahgui.gui.widgets.cells import Cell
+from nahgui.gui.widgets.cells import Cell, MarkedText
 from nahgui.gui.widgets.pairs import PairsView
 from nahgui.gui.widgets.rows import Column, Row, RowsView
 from nahgui.i18n import _, n_
@@ -37,17 +37,15 @@ class Evidence(QWidget):
         columns = [
             Column(_("Word"), 50),
             Column(_("Form"), corpus=True),
-            Column(_("Relation"), 150),
+            Column(_("Relation")),
             Column(_("Count"), 66, right=True),
-            Column(_("Found in")),
-            Column(_("Evidence")),
+            Column(_("Found in"), 165),
+            Column(_("Evidence"), 108),
         ]
         self.forms = RowsView(_("Forms"), columns, self._cells)
         self.forms.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The keys stay with the queue.
         self.forms.moved.connect(self._show_lines)
-        self.why, self.where = label(), label(role="muted")
-        for line in (self.why, self.where):
-            line.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.why, self.where = MarkedText(0.82, lines=1), MarkedText(0.82, lines=1)
         self.lines = PairsView(session, _("Examples"), lines=2, empty=_("No text has this form."))
         self.lines.horizontalHeader().hide()
         parts = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
@@ -106,13 +104,15 @@ class Evidence(QWidget):
         ids = [pairs[at].id for at in range(6) for pairs in found if at < len(pairs)]
         why = where = ""
         if self.draft:
-            why = review.reason(project, side, self.draft.item, self.form)
+            item, method = self.draft.item, finding.proposed_by(project, side)
+            facts = review.support(item, self.form, method)[1:]  # The table has the first.
+            why = "  ·  ".join([review.reason(project, side, item, self.form), *facts])
             texts = review.texts_with(project, side, [self.form])[self.form]
             titles = ", ".join(text.title for text in texts)
             where = " · ".join([*_dialects(texts), titles])
-        for line, text in (self.why, why), (self.where, where):
-            line.setText(text)
-            line.setToolTip(tooltip(text))
+        for line, cell in (self.why, Cell(why)), (self.where, Cell(where, tone="muted")):
+            line.show_cell(cell)
+            line.setToolTip(tooltip(cell.text))
         self.lines.show_pairs(list(dict.fromkeys(ids)), ((), shown) if side else (shown, ()), False)
 
     def _model(self, form: str) -> str:
@@ -130,14 +130,17 @@ class Evidence(QWidget):
             number = draft.group[form]
             group = Cell(str(number), tone=_GROUP_TONES[(number - 1) % 5], strong=True)
             marks = differing(form, draft.forms[0])
-            where = [n_("{n} text", "{n} texts", len(texts[form])), *_dialects(texts[form])]
+            dialects = _dialects(texts[form])
+            if len(dialects) > 1:
+                dialects = [n_("{n} dialect", "{n} dialects", len(dialects))]
+            where = [n_("{n} text", "{n} texts", len(texts[form])), *dialects]
             rows[form] = (
                 Cell("?", tone="muted", strong=True) if draft.is_unsure(form) else group,
                 Cell(form, marks, strong=draft.standard(form) == form),
                 self._role(form),
                 f"{draft.counts[form]:,}",
                 Cell(" · ".join(where), tone="muted"),
-                Cell(" · ".join(review.support(draft.item, form, method)), tone="muted"),
+                Cell("".join(review.support(draft.item, form, method)[:1]), tone="muted"),
             )
         return rows
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from nahgui.gui.page import Page
+from nahgui.gui.page import EXPORT, RUN, Page
 from nahgui.gui.session import Session
 from nahgui.gui.theme import colour, series_colour
 from nahgui.gui.variants.dialogs import DISTANCES, LINKAGES, METHODS
@@ -28,7 +28,7 @@ from nahgui.project.variants import gold
 if TYPE_CHECKING:
     from nahgui.gui.widgets.plot import Plot
 
-_TABLES = "XLSX (*.xlsx);;TSV (*.tsv);;CSV (*.csv)"
+_TABLES = "Excel (*.xlsx);;TSV (*.tsv);;CSV (*.csv)"
 
 
 class GoldPage(Page):
@@ -46,7 +46,7 @@ class GoldPage(Page):
             lambda: session.go("variants", tab="review", view="sample"),
         )
         draw = self.command(_("Draw a sample…"), "D", self._ask_sample)
-        export = self.command(_("Export the gold standard…"), "", self._export)
+        export = self.command(_("Export the gold standard…"), EXPORT, self._export)
         load = self.command(_("Import a gold standard…"), "", self._import)
         sample = card(
             label(_("Random sample"), "heading"),
@@ -61,7 +61,7 @@ class GoldPage(Page):
         self.against = Choice(
             _("Score against"), {False: _("All decisions"), True: _("Random sample")}
         )
-        evaluate = self.command(_("Evaluate"), "F5", self._evaluate)
+        evaluate = self.command(_("Evaluate"), RUN, self._evaluate)
         self.note = label(role="muted", wrap=True)
         titles = _("Purity"), _("Precision"), _("Recall"), "F1", "B³ P", "B³ R", "B³ F1"
         columns = [Column(_("Method")), *(Column(title, 72, right=True) for title in titles)]

@@ -54,7 +54,7 @@ class ReviewPage(Page):
         self.view.chosen.connect(lambda: self._list(row=0))
         self.search = SearchField(_("Find a form"), self.queue)
         self.search.searched.connect(lambda: self._list(row=0))
-        find = self.command(_("Find variants"), "F5", language.find)
+        find = self.command(_("Find variants"), keys.RUN, language.find)
         settings = self.command(_("Method…"), "", partial(dialogs.choose_method, self, language))
         self._bulk = self.command(_("Accept similar cases in bulk…"), "B", self._preview_bulk)
         self.bulk = button(self._bulk, role="primary")
@@ -103,15 +103,17 @@ class ReviewPage(Page):
 
             return on_form(title, key, act)
 
-        digits = QAction(_("1–9: put it in that word"), self, enabled=False)
+        digits = QAction(_("Put in that word"), self)
+        digits.setProperty("keys", "1–9")
         for number in range(1, 10):
             title = _("Put the form in word {number}", number=number)
-            arranging(title, str(number), partial(Draft.move, number=number))
+            move = arranging(title, str(number), partial(Draft.move, number=number))
+            if number == 2:  # What a click can mean.
+                digits.triggered.connect(move.trigger)
         arranging(_("Put the form in the word above"), "G", _join_above)
         self.command(_("Previous form"), "Left", lambda: self.evidence.forms.step(-1))
         self.command(_("Discard the unsaved changes"), "Backspace", self._discard)
         self.command(_("Find a form"), keys.FIND, self.search.take_focus)
-        self.command(_("Show the next list of clusters"), "V", self._next_view)
         return [
             on_form(_("Accept"), keys.CONFIRM, self._accept),
             on_form(_("All different"), keys.REJECT, self._reject),
@@ -132,20 +134,22 @@ class ReviewPage(Page):
                 lambda _draft, form: Occurrences(self, self.side, form).open(),
             ),
             on_form(_("Reopen"), keys.REOPEN, self._reopen),
+            self.command(_("Next list"), keys.NEXT_LIST, self.view.turn),
         ]
 
     def refresh(self, change: Change) -> None:
-        undone = self.project.history.to_redo()
+        restored = self.restored(change, "variant_decisions")
         if change.touches(*_DECISIONS, CHOSEN, FOUND) or self.evidence.draft is None:
             self._list(row=0 if CHOSEN in change.tables else None)
-            if undone and undone.id == change.step and self.view.value() in ("tokens", "doubt"):
-                for head in review.restored_by(self.project, self.side, undone.id)[:1]:
-                    self.queue.select_key(head)
+            if forms := [form for side, form in restored[:100] if side == self.side]:
+                for key in review.keys_of(self.project, forms, self.side, self.view.value())[:1]:
+                    self.queue.select_key(key)
         else:
             # The item that is being read must not change under the hand that accepts it.
             self._has_news = True
         if change.touches(*_DECISIONS, "settings", "beads", CHOSEN):
-            self.language.relearn_later(soon=change.everything or undone is not None)
+            undone = self.project.history.to_redo() is not None
+            self.language.relearn_later(soon=change.everything or undone)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -211,10 +215,6 @@ class ReviewPage(Page):
             doubt = "" if item.confidence is None else f"{item.confidence:.0%}"
             rows[key] = Cell(title, note=note.strip(" |")), Cell(f"{tokens:,}", note=doubt)
         return rows
-
-    def _next_view(self) -> None:
-        self.view.setCurrentIndex((self.view.currentIndex() + 1) % self.view.count())
-        self._list(row=0)
 
     def _next_unannotated(self) -> None:
         done, listed = review.annotated(self.project, self.side), list(self.queue.keys)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
+    QDialog,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -183,12 +184,21 @@ class Choice(QComboBox):
         if value in self._values:
             self.setCurrentIndex(self._values.index(value))
 
+    def turn(self) -> None:
+        """Pick the next value, as the user would."""
+        if self.count():
+            self.setCurrentIndex((self.currentIndex() + 1) % self.count())
+            self.chosen.emit(self.value())
+
     def minimumSizeHint(self) -> QSize:
         return super().minimumSizeHint().boundedTo(QSize(110, 1000))
 
 
 class SearchField(QLineEdit):
-    """`searched` follows the typing after a pause; Down and Escape go on to `results`."""
+    """`searched` follows the typing after a pause; Down goes on to `results`.
+
+    So does Escape, except in a dialog, which it closes.
+    """
 
     searched = Signal(str)
 
@@ -218,7 +228,8 @@ class SearchField(QLineEdit):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.results and event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Escape):
+        closes = event.key() == Qt.Key.Key_Escape and isinstance(self.window(), QDialog)
+        if self.results and event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Escape) and not closes:
             if self._pause.isActive():
                 self._search()
             self.results.setFocus()

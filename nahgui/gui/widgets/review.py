@@ -79,7 +79,8 @@ def _key_button(action: QAction) -> QPushButton:
     widget = button(action, role="flat")
     widget.setText("")
     widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    key, title = label(key_name(action), "key"), label(action.text().replace("&&", "&"))
+    key = label(action.property("keys") or key_name(action), "key")
+    title = label(action.text().replace("&&", "&"))
     layout = row(*([key] if key.text() else []), title, spacing=6)
     layout.setContentsMargins(6, 4, 6, 4)
     widget.setLayout(layout)
@@ -88,7 +89,7 @@ def _key_button(action: QAction) -> QPushButton:
 
 
 class KeyBar(QWidget):
-    """Commands with their keys, in view and clickable."""
+    """Commands with their keys, in view and clickable. A property `keys` names a range."""
 
     def __init__(self, actions: Sequence[QAction]) -> None:
         super().__init__()

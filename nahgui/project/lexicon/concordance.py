@@ -204,6 +204,7 @@ class Translations:
         ]
         counts = words.form_counts(project, 1 - side, set(chain(*sentences)))
         self._shared = companions(sentences, counts, words.vocabulary_size(project, 1 - side)[0])
+        self._by_chance = {form for form, score in self._shared.items() if not score}
         self._candidates = cache(self._candidates_for)
 
     def _candidates_for(self, match: str) -> dict[str, float]:
@@ -223,8 +224,9 @@ class Translations:
     def span(self, line: Line) -> Span | None:
         """Where in `line.translation` the likely translation stands."""
         match = line.parts[1].lower()
+        candidates = self._candidates(match)
         return likeliest(
-            match, line.translation, self._profile, self._candidates(match), line.along
+            match, line.translation, self._profile, candidates, line.along, self._by_chance
         )
 
     def of(self, line: Line) -> str:

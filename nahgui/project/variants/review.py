@@ -183,10 +183,13 @@ def support(item: Item, form: str, method: str) -> list[str]:
     return facts + [_("similar contexts")] * (link.context >= _ALIKE)
 
 
-def restored_by(project: Project, side: int, step: int) -> list[str]:
-    """The keys of the proposals that undoing a step has put back in the queue."""
-    judged = project.history.keys(step, "variant_decisions")[:100]
-    return variant_proposals.heads_of(project.db, side, [form for of, form in judged if of == side])
+def keys_of(project: Project, forms: list[str], side: int, view: View) -> list[Any]:
+    """The keys of the proposals, or of the sample's groups, that have these forms."""
+    if view == "sample":
+        groups = variant_decisions.sample(project.db, side).items()
+        return [number for number, listed in groups if set(listed) <= set(forms)]
+    proposed = view in ("tokens", "doubt")
+    return variant_proposals.heads_of(project.db, side, forms) if proposed else []
 
 
 def annotated(project: Project, side: int) -> set[int]:
