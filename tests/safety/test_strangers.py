@@ -8,7 +8,7 @@ import sqlite3
 import struct
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +18,7 @@ from nahgui.errors import UserError
 from nahgui.morphology.segmenter import Segmenter, learn
 from nahgui.project import Project, corpus
 from nahgui.project.experiments import runs
+from nahgui.text.spelling import parse_rules
 from nahgui.translation import systems
 
 links = pytest.mark.skipif(os.name == "nt", reason="links need a privilege on Windows")
@@ -70,6 +71,15 @@ def test_stored_names_never_become_sql(primer, sql):
         Project.open(primer.folder).close()
 
 
+@pytest.mark.parametrize("run_id", ["..", "../..", ""])
+def test_a_run_id_is_no_path(trained, outside, run_id):
+    tamper(trained, "CREATE TABLE r AS SELECT * FROM runs; DROP TABLE runs")
+    tamper(trained, f"ALTER TABLE r RENAME TO runs; UPDATE runs SET id = '{run_id}'")
+    with Project.open(trained.folder) as project, suppress(UserError):
+        runs.remove(project, *runs.runs(project))
+    assert trained.db.path.is_file() and list(trained.folder.glob("runs/*/model.json"))
+
+
 def test_a_pickle_in_a_model_is_not_loaded(trained, outside):
     class Payload:
         def __reduce__(self):
@@ -99,6 +109,27 @@ def test_misshapen_arrays_never_reach_a_kernel():
     np.savez(file := io.BytesIO(), **arrays | {"tally": arrays["tally"][:, :1]})
     with pytest.raises(UserError, match="not a segmentation model"):
         Segmenter.from_bytes(file.getvalue())
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "a > aaaa\n" * 9,
+        "a, a, a, a, a, a, a, a, a > aaaa",
+        "a > " + "a" * 5000,
+    ],
+    ids=["many lines", "many steps", "a long line"],
+)
+def test_spelling_rules_cannot_take_all_memory(rules):
+    for use in (lambda s: s.key("calla"), lambda s: [*s.layers(["calla"])]):
+        with pytest.raises(UserError):
+            use(parse_rules(rules))
+
+
+def test_spelling_rules_cannot_hang():
+    """A class that tried every way to divide the word would take 3 ** 60 steps."""
+    spelling = parse_rules("V = a, aa, aaa\nx > y / _ " + "V" * 60 + "b")
+    assert spelling.key(word := "x" + "a" * 200) == word
 
 
 def test_python_files_in_the_working_folder_are_not_imported(primer, tmp_path):
