@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 from nahgui.gui.session import Session
 from nahgui.i18n import _
 from nahgui.project import Change
+from nahgui.project.layers import LAYER_TABLES
 
 # The keys that mean the same on every review screen. Up and Down belong to the queue itself.
 CONFIRM = "Return", "Enter"
@@ -42,7 +43,8 @@ def add_command(
 
 
 class Page(QWidget):
-    watches: tuple[str, ...] = ()  # The tables whose changes call for `refresh`.
+    # The tables whose changes call for `refresh`. "layer" stands for the shown layer's too.
+    watches: tuple[str, ...] = ()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -70,7 +72,8 @@ class Page(QWidget):
         return history.keys(step.id, table) if step and undid else []
 
     def wants(self, change: Change) -> bool:
-        return change.touches(*self.watches)
+        shown = LAYER_TABLES[self.session.layer] if "layer" in self.watches else ()
+        return change.touches(*self.watches, *shown)
 
     def _hear(self, change: Change) -> None:
         if self.wants(change):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from PySide6.QtCore import Qt
 
@@ -141,3 +143,13 @@ def test_undo_returns_to_the_entry_and_to_the_class(user, toy):
         assert queue.key() != judged
         user.press("Ctrl+Z")
         assert queue.key() == judged
+
+
+def test_an_entry_s_examples_follow_the_spelling_layer(user, toy):
+    dictionary.write_entry(toy, "nonantzin", "madre", "")
+    morphology.confirm(toy, {"nonantzin": ["no", "nan", "tzin"]})
+    examples = user.open(toy, "lexicon").tab("dictionary").evidence.examples
+    user.session.set_layer("segmented")
+    cell = examples.rows.cell(0, 0)
+    (marked,) = (cell.text[slice(*mark)] for mark in cell.marks)
+    assert re.split(r"\W+", marked) == ["no", "nan", "tzin"]

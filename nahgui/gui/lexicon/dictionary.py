@@ -25,8 +25,9 @@ from nahgui.gui.widgets.review import ReviewPane
 from nahgui.gui.widgets.rows import Column, Row, RowsView
 from nahgui.i18n import N_, _, n_
 from nahgui.lexicon.matching import expression_spans
-from nahgui.project import SOURCE, TARGET, Change, Task
-from nahgui.project.lexicon import dictionary
+from nahgui.project import SOURCE, TARGET, Change, Pair, Task
+from nahgui.project.layers import in_layer
+from nahgui.project.lexicon import concordance, dictionary
 from nahgui.project.lexicon.dictionary import Entry, Listing, Status
 
 _MOST_AT_ONCE = 300  # More entries than this are decided in a job.
@@ -35,7 +36,7 @@ _COLUMN_ORDERS = "likely", "source", "target", "count", "strength"
 
 
 class DictionaryPage(Page):
-    watches = (*dictionary.TABLES, "beads")
+    watches = (*dictionary.TABLES, "beads", "layer")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -210,7 +211,7 @@ class _Evidence:
     """An entry, its rivals, and the pairs that have both its sides."""
 
     def __init__(self, page: Page) -> None:
-        self._project = page.project
+        self._project, self._session = page.project, page.session
         self.headword, self.facts = MarkedText(1.6, lines=3), label(role="muted", wrap=True)
         self.rivals = MarkedText(0.9, lines=2), MarkedText(0.9, lines=2)
         self.caption = label(role="caption")
@@ -249,9 +250,13 @@ class _Evidence:
         caption = n_("{n} pair has both", "{n} pairs have both", total)
         many = _("At least {n:,} pairs have both", n=total)
         self.caption.setText(caption if total < dictionary.MOST_COUNTED else many)
-        rows = [[self._marked(pair.text(s), s, entry) for s in (SOURCE, TARGET)] for pair in pairs]
+        shown = zip(pairs, in_layer(self._project, pairs, self._session.layer), strict=True)
+        rows = [[self._marked(*both, side, entry) for side in (SOURCE, TARGET)] for both in shown]
         self.examples.set_keys(rows, row=0)
         self.examples.clearSelection()
 
-    def _marked(self, text: str, side: int, entry: Entry) -> Cell:
-        return Cell(text, expression_spans(text, self._project.profiles[side], entry.words[side]))
+    def _marked(self, written: Pair, shown: Pair, side: int, entry: Entry) -> Cell:
+        texts = written.text(side), shown.text(side)
+        spans = expression_spans(texts[0], self._project.profiles[side], entry.words[side])
+        moved = (concordance.span_in_layer(self._project, side, *texts, span) for span in spans)
+        return Cell(texts[1], [span for span in moved if span])

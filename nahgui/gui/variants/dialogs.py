@@ -13,7 +13,7 @@ from nahgui.gui.widgets.basic import Choice, SearchField, label
 from nahgui.gui.widgets.cells import Cell
 from nahgui.gui.widgets.dialogs import Dialog, form
 from nahgui.gui.widgets.rows import Column, Row, RowsView
-from nahgui.i18n import N_, _
+from nahgui.i18n import N_, _, n_
 from nahgui.project import Task, variants
 from nahgui.project.variants import Method, review
 from nahgui.project.variants.deciding import standard_for
@@ -148,6 +148,13 @@ def preview_offer(page: Page, side: int, offer: variants.Offer) -> None:
     def toggle() -> None:
         left_out.symmetric_difference_update({table.key()})
         table.reload()
+        show_count()
+
+    def show_count() -> None:
+        count = len(items) - len(left_out)
+        dialog.ok.setText(n_("Accept {n} case", "Accept {n} cases", count))
+        dialog.ok.setAccessibleName(dialog.ok.text())
+        dialog.ok.setEnabled(count > 0)
 
     def agree() -> None:
         clusters = [item.forms for head, item in items.items() if head not in left_out]
@@ -173,4 +180,5 @@ def preview_offer(page: Page, side: int, offer: variants.Offer) -> None:
         page, title, (table, 1), hint, text=text, verb=_("Accept"), agree=agree, size=(760, 560)
     )
     add_command(dialog, _("Leave out"), "Space", toggle)
+    show_count()
     dialog.open()

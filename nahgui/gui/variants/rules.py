@@ -137,6 +137,7 @@ class RulesPage(Page):
 
     def _preview(self) -> None:
         text = self.text
+        self.changes_title.setText(_("Working out what would change…"))
         query = partial(variants.preview_rules, text=text, side=self._side)
         self.session.read(lambda project: (text, query(project)), self._show_changes)
 

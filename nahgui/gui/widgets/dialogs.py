@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QLayout, QLineE
 
 from nahgui.errors import UserError
 from nahgui.gui.preferences import preference, preferences
-from nahgui.gui.widgets.basic import STRETCH, Item, button, column, label, row
+from nahgui.gui.widgets.basic import STRETCH, Choice, Item, button, column, label, row
 from nahgui.gui.widgets.rows import Column, Fetch, RowsView
 from nahgui.gui.widgets.tabbing import step_focus
 from nahgui.i18n import _
 
 _TITLE_BAR = QSize(0, 32)
+_WIDEST_FIELD = 700
 
 
 def room_on_screen(widget: QWidget) -> QSize:
@@ -71,6 +72,15 @@ class Dialog(QDialog):
     def focusNextPrevChild(self, forward: bool) -> bool:
         return step_focus(self, forward)
 
+    def fit_height(self, least: int = 0) -> None:
+        """After parts were shown or hidden. It grows upwards rather than off the screen."""
+        self.body.activate()
+        height = max(least, self.body.totalHeightForWidth(self.width()))
+        self.resize(self.width(), min(height, room_on_screen(self).height()))
+        lowest = self.screen().availableGeometry().bottom() - self.height() - _TITLE_BAR.height()
+        if self.isVisible() and self.y() > lowest:
+            self.move(self.x(), lowest)
+
     def show_problem(self, text: str) -> None:
         self.problem.setText(text)
         self.problem.setVisible(bool(text))
@@ -85,6 +95,8 @@ def form(*fields: tuple[str, QWidget | QLayout]) -> QFormLayout:
     for title, field in fields:
         if title and isinstance(field, QWidget):
             field.setAccessibleName(title)
+        if isinstance(field, Choice):
+            field.setMaximumWidth(_WIDEST_FIELD)  # As wide as the fields around it.
         layout.addRow(label(title), field)
     return layout
 
