@@ -47,7 +47,7 @@ def _pieces(passage: Passage, number: int) -> Iterator[_Piece]:
     plain = np.convolve(np.where(simple, lengths.score(model, path), -5), np.ones(8), "same")
     i = j = 0
     for cut in range(1, parts + 1):
-        middle = np.searchsorted(path.i1 + path.j1, cut * _size(passage) // parts)
+        middle = int(np.searchsorted(path.i1 + path.j1, cut * _size(passage) // parts))
         start = max(0, middle - SECTION // 200)
         at = start + plain[start : middle + 1].argmax() if cut < parts else -1
         source, target = slice(i, int(path.i1[at])), slice(j, int(path.j1[at]))

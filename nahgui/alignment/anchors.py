@@ -143,7 +143,8 @@ def kay_roscheisen(bitext: Bitext, content_words: bool = False) -> Anchors:
     counts = np.diff(source_places.ends), np.diff(target_places.ends)
     # Without a tagger, a function word is one that more than one sentence in twenty has.
     ceiling = max(4, n // (20 if content_words else 8))
-    listed = _summed(*_couples(source, target, entries.i0, entries.j0)[:2], None)
+    headwords, translations, _entry = _couples(source, target, entries.i0, entries.j0)
+    listed = _summed(headwords, translations, None)
     sentences = [
         _places(places, len(count), size).only((count >= 2 - content_words) & (count <= ceiling))
         for places, count, size in zip((source_places, target_places), counts, (n, m), strict=True)
@@ -162,15 +163,16 @@ def kay_roscheisen(bitext: Bitext, content_words: bool = False) -> Anchors:
         inside = np.isin(rows << 32 | columns, i << 32 | j)
         rows, columns, couple = rows[inside], columns[inside], couple[inside]
         # An occurrence with two possible partners supports neither.
-        single = _best_of_both(*_renumbered(couple, rows, columns), np.ones(len(rows)))
+        single = _best_of_both(_within(couple, rows), _within(couple, columns), np.ones(len(rows)))
         rows, columns, support = _summed(rows[single], columns[single], None)
         anchors = _in_order(rows, columns, _best_of_both(rows, columns, support))
         anchors = _on_a_line(*anchors)
     return anchors
 
 
-def _renumbered(couple: np.ndarray, *sides: np.ndarray) -> list[np.ndarray]:
-    return [np.unique(couple << 32 | side, return_inverse=True)[1] for side in sides]
+def _within(couple: np.ndarray, sentences: np.ndarray) -> np.ndarray:
+    """A number for each sentence in each couple of words."""
+    return np.unique(couple << 32 | sentences, return_inverse=True)[1]
 
 
 def _possible_pairs(bitext: Bitext, anchors: Anchors) -> Anchors:

@@ -1,8 +1,9 @@
 """Sentences as numbered words, and the array arithmetic for them."""
 
+from array import array
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import chain, count
+from collections.abc import Iterable, Sequence
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -15,10 +16,12 @@ class Bags(NamedTuple):
     ends: np.ndarray
 
     @classmethod
-    def of(cls, rows: Sequence[Sequence[str]], numbers: dict[str, int]) -> "Bags":
-        ends = running_total(np.fromiter(map(len, rows), np.int64, len(rows)))
-        ids = np.fromiter(map(numbers.__getitem__, chain.from_iterable(rows)), np.int32, ends[-1])
-        return cls(ids, ends)
+    def of(cls, rows: Iterable[Sequence[str]], numbers: dict[str, int]) -> "Bags":
+        ids, ends = array("i"), array("q", [0])
+        for row in rows:  # One at a time, so that a long text's strings never exist all at once.
+            ids.extend(map(numbers.__getitem__, row))
+            ends.append(len(ids))
+        return cls(np.array(ids, np.int32), np.array(ends, np.int64))
 
     def expand(self, parts: "Bags") -> "Bags":
         """Put in the place of each item the items that `parts` lists for it."""
@@ -42,7 +45,9 @@ def running_total(sizes: np.ndarray | Sequence[int]) -> np.ndarray:
 def runs(starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
     """The ranges from each start, one after the other."""
     ends = running_total(sizes)
-    return np.repeat(starts - ends[:-1], sizes) + np.arange(ends[-1])
+    found = np.repeat(starts - ends[:-1], sizes)
+    found += np.arange(ends[-1])
+    return found
 
 
 def numbering() -> dict[str, int]:

@@ -27,6 +27,7 @@ _KNOWN_BEADS = 100  # Known pairs may be in another style, so together they coun
 _LENGTHS, _COGNATES = 0.8, 0.4  # Weights, against 1 for the translation model.
 _TEMPER = 0.75  # The evidence overlaps, so untempered posteriors are too sure.
 _SLACK = 0.1
+_EXTRA_CELLS = 100_000  # For widening the band, so that a hopeless text takes little memory.
 _MOST_PASSES, _SETTLED = 4, 0.03  # Stop once a pass moves less than this share of the pairs.
 _FEWEST_TO_JUDGE = 8
 
@@ -87,7 +88,8 @@ class _Aligner:
         doubt = 1 - self.confidence * self.path.two_sided()
         doubt = np.convolve(np.pad(doubt, 7, "edge"), np.ones(15) / 15, "valid")
         rows = np.arange(self.bitext.source.size + 1)
-        radius = (3 + 25 * np.interp(rows, self.path.i1, doubt) ** 2).astype(int)
+        extra = 25 * np.interp(rows, self.path.i1, doubt) ** 2
+        radius = (3 + extra * min(1, _EXTRA_CELLS / (2 * extra.sum() + 1))).astype(int)
         shift = self.length_model.shift
         search = Search.near(self.bitext, self.path, radius, PRIORS, shift, _SLACK, lattice.RUNS)
         chances = search.posteriors(self._style(search) * 0.6).alone
@@ -120,9 +122,10 @@ def combined(bitext: Bitext, progress: Progress) -> Found:
     for turn in range(_MOST_PASSES):
         progress(1 - 0.6 / (turn + 1))
         before, found = found, aligner.improve(translate=True)
-        if _moved(before.spans, found.spans) < _SETTLED:
+        found = _calibrated(bitext, found)
+        if _moved(before.spans, found.spans) < _SETTLED or (turn and not found.related):
             break
-    return _calibrated(bitext, found)
+    return found
 
 
 def _plausibility(bitext: Bitext, found: Found) -> np.ndarray:

@@ -12,11 +12,11 @@ from nahgui.progress import Progress, silent
 
 def _empty_lines(source: range, target: range) -> Iterator[Bead]:
     for i, j in zip_longest(source, target):
-        sides = (
+        left, right = (
             range(gap.stop, gap.stop) if at is None else range(at, at + 1)
             for at, gap in ((i, source), (j, target))
         )
-        yield Bead(0, *sides, confidence=1.0)
+        yield Bead(0, left, right, 1.0)
 
 
 def align_lines(
@@ -29,7 +29,8 @@ def align_lines(
     """The beads count every line. Empty ones get beads of their own, unless they lie inside one."""
     filled = [[n for n, line in enumerate(lines) if line.strip()] for lines in (source, target)]
     paragraphs = [[n - k for k, n in enumerate(numbers)] for numbers in filled]
-    passage = Passage([source[n] for n in filled[0]], [target[n] for n in filled[1]], *paragraphs)
+    texts = [source[n] for n in filled[0]], [target[n] for n in filled[1]]
+    passage = Passage(*texts, paragraphs[0], paragraphs[1])
     found = align([passage], method, knowledge, progress)
     beads: list[Bead] = []
     i = j = 0

@@ -24,14 +24,14 @@ class Side:
             key,
         )
         self._chunks = numbering()
-        self.spaced = Bags.of([sentence.split() for sentence in sentences], self._chunks)
+        self.spaced = Bags.of(map(str.split, sentences), self._chunks)
         letters = np.fromiter(map(len, self._chunks), np.int64, len(self._chunks)) + 1
         self.characters = running_total(letters[self.spaced.ids])[self.spaced.ends]
 
     @cached_property
     def _tokens(self) -> tuple[Bags, list[str]]:
         words = numbering()
-        parts = Bags.of([TOKEN.findall(chunk) for chunk in self._chunks], words)
+        parts = Bags.of(map(TOKEN.findall, self._chunks), words)
         return self.spaced.expand(parts), list(words)
 
     @property
@@ -56,7 +56,7 @@ class Side:
     ) -> Bags:
         """The sentences as features of their words."""
         numbers = numbering() if numbers is None else numbers
-        return self._tokens[0].expand(Bags.of(list(map(features, vocabulary)), numbers))
+        return self._tokens[0].expand(Bags.of(map(features, vocabulary), numbers))
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ _MEAN_NEARNESS = 0.64
 _UNEXPLAINED = 0.3  # The weight of the empty word, against all the others.
 _PRIOR, _DISCOUNT = 2.0, 0.05  # In counts: a rare word says little, and a stray count nothing.
 _MOST_PAIRS = 60_000  # A bead with more pairs of words costs much and teaches little.
+_BUDGET = 8_000_000  # Pairs of words for one table.
 _BLOCK = 40
 
 
@@ -96,7 +97,11 @@ class Translation:
         given, predicted, rate = self._given, self._predicted, self._rate
         sizes = given.ends[beads.spans.i1] - given.ends[beads.spans.i0]
         others = predicted.ends[beads.spans.j1] - predicted.ends[beads.spans.j0]
-        usable = (sizes * others > 0) & (sizes * others < _MOST_PAIRS)
+        pairs = sizes * others
+        usable = (pairs > 0) & (pairs < _MOST_PAIRS)
+        # Past the budget, the longest beads go: they cost the most and show the least.
+        cheapest = np.argsort(pairs, kind="stable")
+        usable[cheapest[np.cumsum(pairs[cheapest]) > _BUDGET]] = False
         (spans, weights), sizes, others = beads.take(usable), sizes[usable], others[usable]
         occurrences = self._occurrences(given.ends[spans.i0], sizes)
         words = predicted.ids[runs(predicted.ends[spans.j0], others)]

@@ -1,6 +1,6 @@
 """Beads as the alignment's reviewer wants them: the doubtful first, the next one, a sample."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import astuple
 from typing import Any
 
@@ -88,6 +88,13 @@ def between(db: Database, first: Bead, last: Bead) -> int:
     """How many beads there are from one up to the other."""
     sql = "SELECT count(*) FROM beads WHERE text_id = ? AND position >= ? AND position < ?"
     return int(db.value(sql, (first.text_id, *sorted((first.position, last.position)))))
+
+
+def sentences(db: Database, text_id: int | None) -> Iterator[tuple[int, str, str]]:
+    """Each bead's id and sides, with a sentence to a line, in order."""
+    where, values = selection(text_id).where()
+    sql = f"SELECT id, source, target FROM beads WHERE {where} ORDER BY text_id, position"
+    return db.stream(sql, values)
 
 
 def outline(db: Database, text_id: int) -> list[tuple[int, str, str, str, float | None]]:

@@ -15,6 +15,10 @@ def percent(confidence: float) -> str:
     return f"{min(99, floor(confidence * 100 + 1e-6))}%"
 
 
+def short(title: str, most: int) -> str:
+    return title if len(title) <= most else f"{title[:most].rstrip()}…"
+
+
 def confidence_tone(confidence: float) -> str:
     return "bad" if confidence < 0.6 else "warn" if confidence < DOUBTFUL else "muted"
 

@@ -53,7 +53,6 @@ class Commands:
         for kind, key, forward, back in jumps:
             self.more.append(add(forward, key, partial(self._jump, kind, True)))
             add(back, f"Shift+{key}", partial(self._jump, kind, False))
-        self.main.append(self.more.pop(-len(jumps)))
 
     def _add(self, title: str, shortcut: str | Sequence[str], run: Callable[[], object]) -> QAction:
         def guarded() -> None:

@@ -5,7 +5,9 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtGui import QShowEvent
+from shiboken6 import isValid
 
+from nahgui.gui.alignment.cells import short
 from nahgui.gui.alignment.map_view import TONES, MapView
 from nahgui.gui.page import CONFIRM, Page
 from nahgui.gui.session import Session
@@ -69,7 +71,7 @@ class MapPage(Page):
             return
         if bead.text_id != self._text_id:
             self._text_id, self.map.dots, self.map.zoom = bead.text_id, self.map.dots[:, :0], 1
-        self.title.setText(texts[bead.text_id][:40])
+        self.title.setText(short(texts[bead.text_id], 36))
         self.map.row = corpus.row_in_text(self.project, bead)
         self.session.read(partial(bitext_map.outline, text_id=bead.text_id), self._show)
 
@@ -85,8 +87,9 @@ class MapPage(Page):
             )
 
     def _show_dots(self, dots: np.ndarray) -> None:
-        self.map.dots = dots
-        self.map.update()
+        if isValid(self):  # A change of language replaces the page.
+            self.map.dots = dots
+            self.map.update()
 
     def _show_bead(self) -> None:
         for bead in corpus.beads_by_id(self.project, [self.map.key() or 0]).values():

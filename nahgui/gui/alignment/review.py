@@ -233,7 +233,7 @@ class ReviewPage(Page):
         self.account.setToolTip(tooltip(text))
         title = self._titles.get(bead.text_id, "")
         place = f"{self.editor.row() + 1:,} / {len(self.editor.keys):,}"
-        self.title.setText(f"{title[:36]}{'…' * (len(title) > 36)} · {place}")
+        self.title.setText(place if self.texts.value() else f"{cells.short(title, 28)} · {place}")
 
     def reveal(self, bead_id: int | None = None, text_id: int | None = None) -> None:
         bead = corpus.bead(self.project, bead_id) if bead_id else None

@@ -1,5 +1,6 @@
 """The three views of one text's alignment."""
 
+from collections.abc import Callable
 from typing import Any
 
 from nahgui.gui.alignment.review import ReviewPage
@@ -10,7 +11,7 @@ from nahgui.i18n import _
 
 class AlignmentWorkspace(TabbedPage):
     def __init__(self, session: Session) -> None:
-        tabs = {
+        tabs: dict[str, tuple[str, Callable[[Session], Page]]] = {
             "review": (_("Review"), ReviewPage),
             "map": (_("Map"), self._map),
             "methods": (_("Methods"), self._methods),

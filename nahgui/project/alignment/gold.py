@@ -14,6 +14,7 @@ from nahgui.errors import UserError
 from nahgui.i18n import _
 from nahgui.progress import Progress, part
 from nahgui.project import corpus
+from nahgui.project.alignment.realigning import warm_up
 from nahgui.project.alignment.regrouping import corners, fused, passage_of
 from nahgui.project.alignment.running import bitexts, groups, is_whole, knowledge
 from nahgui.project.core import Project
@@ -59,6 +60,7 @@ def _compare(
             _("First confirm some beads one by one, in passages that have several sentences.")
         )
     # No confirmed pair is given to the methods: they would be scored on what they were told.
+    warm_up()
     known, results = knowledge(project, ()), []
     for done, method in enumerate(methods.METHODS):
         bar = part(progress, done / len(methods.METHODS), (done + 1) / len(methods.METHODS))

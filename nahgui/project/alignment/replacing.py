@@ -14,8 +14,8 @@ from nahgui.project import corpus
 from nahgui.project.alignment.edits import Place, corrected
 from nahgui.project.alignment.regrouping import with_side
 from nahgui.project.core import Project
+from nahgui.store import alignment as queries
 from nahgui.store import beads as stored
-from nahgui.store.alignment import selection
 from nahgui.store.beads import SOURCE, TARGET
 
 _SECONDS = 1.0  # For one sentence: only a runaway expression takes longer.
@@ -46,13 +46,13 @@ def preview(project: Project, query: Query, most: int | None = None) -> list[Rep
     found: list[Replacement] = []
     try:
         pattern = regex.compile(find, 0 if query.match_case else regex.IGNORECASE)
-        for bead in corpus.beads(project, selection(query.text_id)) if find else ():
+        for bead_id, *sides in queries.sentences(project.db, query.text_id) if find else ():
             for side in query.sides:
-                for number, sentence in enumerate(bead.sentences(side)):
-                    text = sentence.text
-                    if spans := [m.span() for m in pattern.finditer(text, timeout=_SECONDS)]:
+                for number, text in enumerate(sides[side].split("\n")):
+                    if text and pattern.search(text, timeout=_SECONDS):
+                        spans = [m.span() for m in pattern.finditer(text, timeout=_SECONDS)]
                         after = clean(pattern.sub(template, text, timeout=_SECONDS))
-                        found.append(Replacement(Place(bead.id, side, number), text, after, spans))
+                        found.append(Replacement(Place(bead_id, side, number), text, after, spans))
             if most is not None and len(found) >= most:
                 return found[:most]
     except (regex.error, IndexError) as error:
