@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget
 
 from nahgui.gui.morphology.parts import SIDE, SidePage, readable_kinds
+from nahgui.gui.page import RUN
 from nahgui.gui.session import Session
 from nahgui.gui.theme import colour
 from nahgui.gui.widgets.basic import STRETCH, Choice, EmptyState, button, column, label, panel, row
@@ -29,7 +30,7 @@ class EvaluationPage(SidePage):
 
         super().__init__(language, session)
         self._report: Report | None = None
-        run = self.command(_("Cross-validate"), "Ctrl+R", self._evaluate)
+        run = self.command(_("Cross-validate"), RUN, self._evaluate)
         other = self.command(_("Score on another annotation file…"), (), self._ask_file)
         columns = [Column(title, 120, right=True) for title in morphology.headings()[1:]]
         self.scores = RowsView(_("Boundary scores"), [Column(_("Model")), *columns])
@@ -68,8 +69,11 @@ class EvaluationPage(SidePage):
 
     def refresh(self, change: Change) -> None:
         report = self._report = morphology.last_report(self.project, self.side)
+        turned = self._stack.currentIndex() != (report is not None)
         self._stack.setCurrentIndex(report is not None)
         self.setFocusProxy(self.scores if report else self._empty)
+        if turned and self.isVisible():
+            self.setFocus()
         if report is None:
             return
         best = max(scores.f1 for scores in report.models.values())

@@ -56,7 +56,7 @@ class WordsPage(SidePage):
         self.search.returnPressed.connect(self.queue.setFocus)
         self.news = label(role="muted")
         keys = self._review_commands()
-        self.retrain = self.command(_("Retrain"), "Ctrl+R", self._train)
+        self.retrain = self.command(_("Retrain"), page.RUN, self._train)
         more = self._model_commands()
         self.start = button(_("Segment the words"), self._train, "primary")
         importing = button(more[2])
