@@ -20,6 +20,7 @@ from nahgui.gui.preferences import preferences
 from nahgui.gui.shell.window import MainWindow
 from nahgui.project import alignment, corpus, morphology, variants
 from nahgui.project.alignment import edits
+from nahgui.project.lexicon import dictionary
 
 IMAGES = Path(__file__).parent / "images"
 # The tutorial's model-written analyses.
@@ -27,13 +28,18 @@ MORPHS = [
     *("no-cal", "no-kal", "mo-kal", "no-toca", "mo-toca"),
     *("ni-c-pia", "ti-c-pia", "ni-k-ita", "ti-k-ita", "o-ni-qu-itta-c"),
 ]
+ENTRIES = [("atl", "agua"), ("calli", "casa"), ("xochitl", "flor"), ("tlaxcalli", "tortillas")]
 
 
 def in_256_colours(image: QImage) -> QImage:
     """A third of the size. Qt's own choice of colours would dither the flat areas."""
     image = image.convertToFormat(QImage.Format.Format_RGB32)
-    commonest = Counter(image.constBits().cast("I")).most_common(256)
-    return image.convertToFormat(QImage.Format.Format_Indexed8, [rgb for rgb, _n in commonest])
+    commonest = [rgb for rgb, _n in Counter(image.constBits().cast("I")).most_common()]
+    unlike: dict[int, int] = {}  # So that a small mark keeps its hue.
+    for rgb in commonest:
+        unlike.setdefault(rgb & 0xF0F0F0, rgb)
+    colours = list(dict.fromkeys([*commonest[:40], *unlike.values()]))[:256]
+    return image.convertToFormat(QImage.Format.Format_Indexed8, colours)
 
 
 class Tour:
@@ -103,7 +109,9 @@ def follow_the_tutorial(language: str, folder: Path) -> None:
     uneven = next(at for at, bead in enumerate(beads) if len(bead.source) != len(bead.target))
     for bead in beads[:uneven]:
         edits.confirm(project, bead.id)
+    dictionary.decide(project, ENTRIES, "confirmed")
     session.go("alignment", bead_id=beads[uneven].id)
+    window.workbench.show_workspace("alignment").review.queue.select_key(beads[uneven].id)
     if language == "en":
         tour.picture("window")
 
