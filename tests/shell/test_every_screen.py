@@ -102,9 +102,11 @@ def nameless(user, front):
 
 def out_of_reach(user, front):
     wanted, reached = controls(front), set()
+    front.setUpdatesEnabled(False)  # Painting after each key would double the test's time.
     for _step in range(len(wanted) + 1):
         user.press("Tab")
         reached.add(front.focusWidget())
+    front.setUpdatesEnabled(True)
     for control in wanted - reached:
         if not isinstance(control, QRadioButton):  # Arrows move within their group.
             yield f"Tab never reaches the {type(control).__name__} “{spoken(control)}”"

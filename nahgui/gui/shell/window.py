@@ -249,7 +249,7 @@ class MainWindow(QMainWindow):
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         if self.session and not usable(self.focusWidget()):
-            QTimer.singleShot(0, self.centralWidget(), self._regain_focus)
+            QTimer.singleShot(0, self, self._regain_focus)
         return step_focus(self, forward)
 
     def _regain_focus(self) -> None:

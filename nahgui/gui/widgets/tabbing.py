@@ -16,6 +16,11 @@ def usable(widget: QWidget | None) -> bool:
     return widget is not None and widget.isVisible() and widget.isEnabled()
 
 
+def _has_focus(part: QWidget) -> bool:
+    focus = part.window().focusWidget()
+    return focus is not None and (focus is part or part.isAncestorOf(focus))
+
+
 def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:
     for at in range(layout.count() if layout else 0):
         item = layout and layout.itemAt(at)
@@ -29,7 +34,8 @@ def _in_reading_order(widget: QWidget) -> Iterator[QWidget]:
     children = [child for child in widget.children() if isinstance(child, QWidget)]
     children.sort(key=lambda child: (child.y(), child.x()))
     for child in dict.fromkeys([*_laid_out(widget.layout()), *children]):
-        if not child.isWindow():
+        # The focus may be in a part that has just been hidden.
+        if not child.isWindow() and (child.isVisible() or _has_focus(child)):
             yield child
             yield from _in_reading_order(child)
 
