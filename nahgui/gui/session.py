@@ -87,10 +87,7 @@ class Session(QObject):
 
     def _back_up(self) -> None:
         # SQLite copies without holding the interpreter, so a thread is enough.
-        backup = self._copier.submit(back_up_if_due, self.project.folder)
-        backup.add_done_callback(
-            lambda done: done.exception() and self.failed.emit(done.exception())
-        )
+        self._copier.submit(self.attempt, back_up_if_due, self.project.folder)
 
     def retranslate(self) -> None:
         del self.project.profiles  # They carry the languages' names.
@@ -228,7 +225,8 @@ class Session(QObject):
             if watch.data:
                 for datum in fresh:
                     watch.data(datum)
-            if job.finished and self._watches.pop(job, None):
+            if job.finished and job in self._watches:
+                del self._watches[job]
                 self._conclude(job, watch)
         if not self._watches:
             self._timer.stop()

@@ -39,7 +39,8 @@ class JobRow(QWidget):
         self.release = button(_("Save now"), lambda: session.release(job), "flat")
         self.bar = QProgressBar(textVisible=False, maximum=1000)
         self.bar.setAccessibleName(job.title)
-        self.log = QPlainTextEdit(readOnly=True, visible=False)
+        self.log = QPlainTextEdit(readOnly=True)
+        self.log.hide()
         self.log.setAccessibleName(_("Log"))
         self.log.setFixedHeight(130)
         self._logged = 0

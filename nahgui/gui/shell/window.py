@@ -73,8 +73,8 @@ class MainWindow(QMainWindow):
             self.setCentralWidget(Workbench(self.session, menu, actions["palette"]))
             self.workbench.show_workspace(workspace)
         else:
-            self.setCentralWidget(StartScreen(actions, menu, self.open_project))
-            self.centralWidget().setFocus()
+            self.setCentralWidget(start := StartScreen(actions, menu, self.open_project))
+            start.setFocus()
         menu.setParent(self.centralWidget(), menu.windowFlags())
         self.setWindowTitle(f"{self.session.project.name} – nahgui" if self.session else "nahgui")
 

@@ -212,7 +212,8 @@ class RowsView(QTableView):
         return self.keys[self.row()] if 0 <= self.row() < len(self.keys) else None
 
     def selected_keys(self) -> list[Any]:
-        spans = sorted((span.top(), span.bottom()) for span in self.selectionModel().selection())
+        selection = self.selectionModel().selection()
+        spans = sorted((s.top(), s.bottom()) for s in map(selection.at, range(selection.count())))
         return [key for top, bottom in spans for key in self.keys[top : bottom + 1]]
 
     def select_row(self, row: int, centre: bool = False) -> None:
