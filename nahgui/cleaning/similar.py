@@ -20,7 +20,7 @@ _ROUNDS = 32
 _NEIGHBOURS = 2
 _AGREEMENT = 14  # Hashes in common below which two texts are not worth comparing.
 _REMEMBERED = 16  # Comparisons of each text, so that later rounds do not repeat them.
-_ANCHOR = 12  # Letters in each of the stretches by which a part is looked up.
+_ANCHOR = 16  # Letters in each of the stretches by which a part is looked up.
 _ANCHORS = 4
 _CROWD = 6  # Parts tried for one anchor.
 _MIX = np.uint64(0x9E3779B97F4A7C15)
@@ -248,25 +248,30 @@ def _scan_for_parts(
 ) -> None:
     """Chain the parts' anchors in a hash table, and roll the same hash along each whole."""
     bits = 12
-    while 1 << bits < 8 * len(owners):
+    while 1 << bits < 2 * len(owners):
         bits += 1
-    shift, step = np.uint64(64 - bits), np.uint64(5)
-    window = np.uint64((1 << 5 * _ANCHOR) - 1)
+    shift, step = np.uint64(64 - bits), np.uint64(64 // _ANCHOR)
+    # Sixteen bits to a slot turn most positions away without a walk through memory.
+    sieve = np.zeros(1 << bits, np.uint16)
     heads, links = np.full(1 << bits, -1, np.int32), np.full(len(owners), -1, np.int32)
     grams, longest = np.zeros(len(owners), np.uint64), 0
     for anchor in range(len(owners)):
         start = starts[owners[anchor]] + places[anchor]
         for letter in letters[start : start + _ANCHOR]:
-            grams[anchor] = grams[anchor] << step | np.uint64(letter & 31)
+            grams[anchor] = grams[anchor] << step ^ np.uint64(letter)
         slot = grams[anchor] * _MIX >> shift
+        sieve[slot] |= 1 << np.int64(grams[anchor] * _MIX >> np.uint64(28) & np.uint64(15))
         links[anchor], heads[slot] = heads[slot], anchor
         longest = max(longest, starts[owners[anchor] + 1] - starts[owners[anchor]])
     masks, carries = np.zeros(256, np.uint64), np.zeros(longest, np.uint64)
     for j in wholes:
         whole, gram = letters[starts[j] : starts[j + 1]], np.uint64(0)
         for end in range(len(whole)):
-            gram = (gram << step | np.uint64(whole[end] & 31)) & window
-            anchor, tried = heads[gram * _MIX >> shift], 0
+            gram = gram << step ^ np.uint64(whole[end])
+            mixed = gram * _MIX
+            if not sieve[mixed >> shift] >> np.int64(mixed >> np.uint64(28) & np.uint64(15)) & 1:
+                continue
+            anchor, tried = heads[mixed >> shift], 0
             while anchor >= 0 and tried < _CROWD:
                 i = owners[anchor]
                 if grams[anchor] == gram and starts[i + 1] - starts[i] < len(whole):
