@@ -1,6 +1,6 @@
 from PySide6.QtCore import QPoint, Qt
 
-from nahgui.project import cleaning, corpus
+from nahgui.project import cleaning, corpus, variants
 
 
 def opened(user, faulty, check):
@@ -35,7 +35,7 @@ def test_decisions_from_the_keyboard(user, faulty):
     assert page.pairs.key() is None
     user.press("Ctrl+Z", "X")
     assert corpus.bead(user.project, ids["numbers"]).status == "rejected"
-    user.press("D", "U", "D", "E")
+    user.press("V", "U", "V", "E")
     user.type(" ihuan 21")
     user.press("Return")
     assert corpus.bead(user.project, ids["numbers"]).text(0).endswith("ohtli ihuan 21")
@@ -50,3 +50,18 @@ def test_the_count_follows_the_threshold(user, faulty):
     assert page.count.text() == "0 pairs flagged"
     user.press("+")
     user.qtbot.waitUntil(lambda: cleaning.threshold(user.project, "brackets") == 59)
+
+
+def test_undo_returns_to_the_flag_under_its_check(user, faulty):
+    page, ids = opened(user, faulty, "numbers")
+    for key in "Return", "X":
+        user.press(key, "N", "Ctrl+Z")
+        assert (page.check, page.pairs.key()) == ("numbers", ids["numbers"])
+
+
+def test_the_list_follows_the_spelling_layer(user, faulty):
+    page, _ = opened(user, faulty, "duplicate")
+    user.session.set_layer("normalised")
+    assert " kualli " in page.pairs.rows.cell(0, 0).text
+    variants.accept(user.project, ["cualli", "kualli"])
+    assert " cualli " in page.pairs.rows.cell(0, 0).text

@@ -1,4 +1,4 @@
-from nahgui.project import TextDetails, corpus
+from nahgui.project import TextDetails, corpus, variants
 from nahgui.project.testsets import frozen, splits, verification
 from nahgui.project.testsets.splits import Plan
 
@@ -57,3 +57,27 @@ def test_a_leak_is_shown_side_by_side(user, library):
     user.press("R")
     user.settle()
     assert leaks.queue.key() is None
+
+
+def test_a_leak_inside_a_longer_pair_is_marked_there(user, library):
+    held = splits.held(library, splits.create(library, "A"), "test")
+    source = max((pair.source for pair in held), key=len)
+    rows = [(f"Achto mihtoa inin tlahtolli, {source} auh ye ixquich in nican omihto", "Otra.")]
+    corpus.add_text(library, TextDetails("Cita"), corpus.passages(library, rows))
+    leaks = user.open(library, "testsets").tab("leaks")
+    user.settle()
+    cell = leaks.texts[0][1].cell
+    assert [cell.text[mark.start : mark.end] for mark in cell.marks] == [source]
+
+
+def test_pairs_are_verified_in_any_layer_and_edited_as_written(user, library):
+    splits.create(library, "A")
+    verify = user.open(library, "testsets").tab("verify")
+    user.settle()
+    written = verify.card.sides[0].cell.text
+    variants.accept(user.project, [written.split()[0].lower()], standard="tlen")
+    user.session.set_layer("normalised")
+    user.settle()
+    assert verify.card.sides[0].cell.text.lower().startswith("tlen ")
+    user.press("E")
+    assert user.dialog.wordings[0].toPlainText() == written

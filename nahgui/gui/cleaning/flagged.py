@@ -10,6 +10,7 @@ from nahgui.gui.widgets.wording import compared
 from nahgui.i18n import N_, _
 from nahgui.project import Pair, Project, cleaning, corpus
 from nahgui.project.cleaning import Flag
+from nahgui.project.layers import Layer, in_layer
 
 _DECIDED = {
     "dismissed": ("✓", N_("Fine as it is"), "good"),
@@ -35,16 +36,19 @@ def marked_sides(check: str, pair: Pair) -> list[Cell]:
     return cells
 
 
-def flag_rows(project: Project, check: str, ids: list[int]) -> dict[int, Row]:
+def flag_rows(
+    project: Project, check: str, ids: list[int], layer: Layer = "original"
+) -> dict[int, Row]:
     flags = flags_by_pair(project, check, ids)
     rows: dict[int, Row] = {}
-    for pair in corpus.pairs_by_id(project, flags).values():
+    pairs = list(corpus.pairs_by_id(project, flags).values())
+    for pair, shown in zip(pairs, in_layer(project, pairs, layer), strict=True):
         flag = flags[pair.id]
         why = Cell(cleaning.reason(flag, pair), tone="muted")
         if flag.state in _DECIDED:
             sign, word, tone = _DECIDED[flag.state]
             why = Cell(f"{sign} {_(word)}", tone=tone, note=why.text)
-        rows[pair.id] = *marked_sides(check, pair), why
+        rows[pair.id] = *marked_sides(check, shown), why
     return rows
 
 

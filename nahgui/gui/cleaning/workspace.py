@@ -11,7 +11,19 @@ from nahgui.gui.cleaning.evidence import Evidence
 from nahgui.gui.cleaning.flagged import fix_columns, fix_rows, flag_columns, flag_rows
 from nahgui.gui.cleaning.histogram import Histogram
 from nahgui.gui.cleaning.queues import Queues
-from nahgui.gui.page import CONFIRM, EDIT, NEXT, PREVIOUS, REJECT, REOPEN, Page, add_command
+from nahgui.gui.page import (
+    CONFIRM,
+    EDIT,
+    NEXT,
+    NEXT_LIST,
+    OPEN,
+    PREVIOUS,
+    REJECT,
+    REOPEN,
+    RUN,
+    Page,
+    add_command,
+)
 from nahgui.gui.session import Session
 from nahgui.gui.widgets import dialogs
 from nahgui.gui.widgets.basic import (
@@ -36,10 +48,11 @@ from nahgui.project.cleaning import CHECKS, FIXES
 
 _AT_ONCE = 100  # Pairs that are changed without a job.
 _LANE = "cleaning"
+_TABLES = "beads", "flags", "dismissed_flags"
 
 
 class CleaningWorkspace(Page):
-    watches = "beads", "flags", "dismissed_flags"
+    watches = (*_TABLES, "layer")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -48,7 +61,7 @@ class CleaningWorkspace(Page):
         self.thresholds = {name: cleaning.threshold(self.project, name) for name in CHECKS}
         self._keep_later = QTimer(self, singleShot=True, interval=400)
         self._keep_later.timeout.connect(lambda: session.attempt(self._keep_thresholds))
-        self.scan_action = self.command(_("Check the pairs"), "Ctrl+R", self.scan)
+        self.scan_action = self.command(_("Check the pairs"), RUN, self.scan)
         self.empty = EmptyState(
             "cleaning",
             _("Find the pairs that need a second look"),
@@ -74,7 +87,7 @@ class CleaningWorkspace(Page):
         self.pairs = RowsView(
             _("Flagged pairs"),
             flag_columns(self.project),
-            lambda ids: flag_rows(self.project, self.check, ids),
+            lambda ids: flag_rows(self.project, self.check, ids, self.session.layer),
             multiple=True,
             empty=_("No flags here at this threshold."),
         )
@@ -103,14 +116,14 @@ class CleaningWorkspace(Page):
             command(_("Next check"), "N", lambda: self.checks.step(1)),
             command(_("Flag more"), "+", lambda: self._nudge(-1)),
             command(_("Flag fewer"), "-", lambda: self._nudge(1)),
+            command(_("Next list"), NEXT_LIST, self.showing.turn),
         ]
-        fix_all = command(_("Preview for all…"), "Shift+F", self._preview)
+        fix_all = command(_("Apply to all…"), "Shift+F", self._preview)
         command(_("Previous check"), "P", lambda: self.checks.step(-1))
         command(_("Next in the queue"), NEXT, lambda: self.pairs.step(1))
         command(_("Previous in the queue"), PREVIOUS, lambda: self.pairs.step(-1))
-        command(_("Show in Alignment"), "A", self._open_in_alignment)
-        command(_("Show open or decided flags"), "D", self._turn_showing)
-        command(_("Choose the next fix"), "C", self._turn_fix)
+        command(_("Open in Alignment"), OPEN, self._open_in_alignment)
+        command(_("Choose the next fix"), "C", self.fix.turn)
         command(_("Use the default threshold"), "0", self._reset_threshold)
         splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
         splitter.addWidget(self.pairs)
@@ -138,6 +151,9 @@ class CleaningWorkspace(Page):
         self._show_state()
 
     def refresh(self, change: Change) -> None:
+        if not change.touches(*_TABLES):
+            self.pairs.reload()
+            return
         few = change.step is not None and change.size <= 2 * _AT_ONCE
         if not (self.queues and few) or self._loading or change.touches("flags"):
             self._loading = True
@@ -146,8 +162,21 @@ class CleaningWorkspace(Page):
         ids = cleaning.touched(self.project, change)
         self.queues.update(cleaning.flags_about(self.project, ids))
         self._show_flags()
-        if len(ids) == 1:  # A flag that an undo brought back is the one to look at.
-            self.pairs.select_key(ids[0])
+        if dismissed := self.restored(change, "dismissed_flags"):
+            self._return_to([bead_id for bead_id, _check in dismissed], [dismissed[0][1]])
+        elif changed := self.restored(change, "beads"):
+            self._return_to(changed, [self.check, *CHECKS])
+
+    def _return_to(self, ids: list[int], checks: list[str]) -> None:
+        """Show the flag that an undo brought back, under the first of these checks to list it."""
+        assert self.queues
+        wanted = set(ids)
+        for check in checks:
+            listed = self.queues.ids(check, self.thresholds[check], self.showing.value())
+            if (found := next((one for one in listed if one in wanted), None)) is not None:
+                self.checks.select_key(check)
+                self.pairs.select_key(found)
+                return
 
     def _take(self, queues: Queues) -> None:
         self.queues, self._loading = queues, False
@@ -226,13 +255,6 @@ class CleaningWorkspace(Page):
 
     def _reset_threshold(self) -> None:
         self.histogram.setValue(CHECKS[self.check].threshold)
-
-    def _turn_showing(self) -> None:
-        self.showing.set_value(not self.showing.value())
-        self._show_flags(row=0)
-
-    def _turn_fix(self) -> None:
-        self.fix.setCurrentIndex((self.fix.currentIndex() + 1) % self.fix.count())
 
     def _selected(self) -> list[int]:
         return self.pairs.selected_keys()

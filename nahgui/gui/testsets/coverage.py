@@ -4,6 +4,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QApplication
 
+from nahgui.gui.page import EXPORT
 from nahgui.gui.session import Session
 from nahgui.gui.testsets.section import Chosen, SurveySection
 from nahgui.gui.widgets import dialogs
@@ -27,7 +28,7 @@ class CoverageSection(SurveySection):
         columns = [Column(header[0]), Column(header[2], 130)]
         columns += [Column(title, 100, right=True) for title in header[3:]]
         self.focus = self.table = RowsView(_("Coverage"), columns)
-        save = self.key(_("Save the table…"), "Ctrl+S", self._save)
+        save = self.key(_("Export the table…"), EXPORT, self._save)
         copy = self.key(_("Copy the table"), "Ctrl+C", self._copy)
         about = _("Coverage is how much of a part's words also occur in training.")
         tools = row(self.side, label(about, "muted"), STRETCH, button(copy), button(save))
@@ -58,9 +59,8 @@ class CoverageSection(SurveySection):
 
     def _save(self) -> None:
         kinds = "Excel (*.xlsx);;TSV (*.tsv);;CSV (*.csv)"
-        if self._found and (
-            path := dialogs.choose_destination(self, _("Save the table…"), "coverage.xlsx", kinds)
-        ):
+        title, name = _("Export the table…"), f"{_('Coverage').lower()}.xlsx"
+        if self._found and (path := dialogs.choose_destination(self, title, name, kinds)):
             self.session.run(
                 Task.of_query(_("Saving the table"), survey.save_coverage, self._found, path)
             )

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit
 
+from nahgui.gui.page import REJECT
 from nahgui.gui.session import Session
 from nahgui.gui.testsets.reading import verdict_cell, with_references
 from nahgui.gui.testsets.section import Chosen, Section
@@ -36,7 +37,7 @@ class FrozenSection(Section):
         self.freeze = self.key(_("Freeze the test set…"), "F", self._ask)
         self._on_one = [
             self.key(_("Copy the checksum"), "C", self._copy),
-            self.key(_("Remove the frozen set…"), "Delete", self._remove),
+            self.key(_("Remove the frozen set…"), REJECT, self._remove),
         ]
         about = label(
             _("A frozen set never changes, and nothing is trained on its pairs."), "muted"

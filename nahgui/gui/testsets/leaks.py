@@ -2,13 +2,14 @@
 
 from PySide6.QtWidgets import QGridLayout
 
+from nahgui.gui.page import OPEN
 from nahgui.gui.session import Session
 from nahgui.gui.testsets.section import Chosen, SurveySection
 from nahgui.gui.widgets.basic import STRETCH, button, card, column, label, scrolling
 from nahgui.gui.widgets.cells import Cell, MarkedText
 from nahgui.gui.widgets.review import ReviewPane
 from nahgui.gui.widgets.rows import Column, Row, RowsView
-from nahgui.gui.widgets.wording import compared
+from nahgui.gui.widgets.wording import compared, overlapping
 from nahgui.i18n import N_, _, n_
 from nahgui.project import corpus
 from nahgui.project.testsets import survey, verification
@@ -43,11 +44,10 @@ class LeaksSection(SurveySection):
             for side, profile in enumerate(self.project.profiles):
                 cell = column(8, label(profile.name, "caption"), self.texts[side][at], STRETCH)
                 grid.addLayout(cell, side + 1, at)
-        self.evidence = card(
-            self.how, grid, STRETCH, label(_("Differences are highlighted."), "muted")
-        )
+        self.legend = label(role="muted")
+        self.evidence = card(self.how, self.legend, 4, grid, STRETCH)
         self.replace = self.key(_("Replace the held pair"), "R", self._replace)
-        keys = [self.replace, self.key(_("Show in Alignment"), "A", self._open)]
+        keys = [self.replace, self.key(_("Open in Alignment"), OPEN, self._open)]
         tools = self.freshness, button(self.again)
         self.pane = ReviewPane(self.queue, scrolling(self.evidence), keys, tools=tools)
         self.pane.meter.bar.hide()
@@ -85,8 +85,12 @@ class LeaksSection(SurveySection):
             self.how.setText(survey.leak_reason(leak) + f" · {language}" * (not traced))
             self.headings[0].setText(_(_HELD[leak.held_part]))
             self.headings[1].setText(_(_OUT[leak.part]))
+            is_part = leak.kind in ("contains", "inside")
+            shared = _("The stretch that they share is highlighted.")
+            self.legend.setText(shared if is_part else _("Differences are highlighted."))
             for widgets, texts in zip(self.texts, leak.texts, strict=True):
-                for widget, cell in zip(widgets, compared(*texts), strict=True):
+                cells = overlapping(*texts) if is_part else compared(*texts)
+                for widget, cell in zip(widgets, cells, strict=True):
                     widget.show_cell(cell)
 
     def _replace(self) -> None:

@@ -82,8 +82,7 @@ class NewSplitDialog(Dialog):
         self.texts.setVisible(whole)
         self.hint.setVisible(whole)
         self._show_outcome()
-        self.body.activate()
-        self.resize(self.width(), 660 if whole else self.body.totalHeightForWidth(self.width()))
+        self.fit_height(660 if whole else 0)
 
     def _turn_text(self) -> None:
         if text := self.texts.key():

@@ -11,6 +11,7 @@ from nahgui.gui.widgets.dialogs import Dialog
 from nahgui.gui.widgets.wording import WordingField
 from nahgui.i18n import _
 from nahgui.project import Project, cleaning, corpus
+from nahgui.project.layers import Layer, in_layer
 from nahgui.project.testsets.splits import HeldPair
 from nahgui.text.profiles import Profile
 
@@ -39,7 +40,7 @@ class PairCard(QWidget):
         self._card = card(head, *items, 12, self.warnings, STRETCH, margin=20)
         self.setLayout(column(scrolling(self._card)))
 
-    def show_pair(self, pair: HeldPair | None) -> None:
+    def show_pair(self, pair: HeldPair | None, layer: Layer) -> None:
         self._card.setVisible(pair is not None)
         if pair is None:
             return
@@ -48,8 +49,9 @@ class PairCard(QWidget):
         verified = "✓ " + _("Verified by {name}", name=pair.verifier)
         self.state.setText(verified if pair.verified else "○ " + _("Not verified"))
         set_tone(self.state, "good" if pair.verified else "muted")
+        (shown,) = in_layer(self._project, [pair.pair], layer)
         for side in 0, 1:
-            self.sides[side].show_cell(pair.text(side))
+            self.sides[side].show_cell(shown.text(side))
             self.references[side].show_cell(with_references(pair, side, first=1))
             self.references[side].setVisible(bool(pair.references[side]))
         moved = _("Its text has been realigned since. This is the split's own copy of the pair.")
@@ -76,7 +78,7 @@ class PairEditor(Dialog):
             columns.append((column(*fields, (references, 2)), 1))
         super().__init__(
             parent,
-            _("Edit the pair"),
+            _("Correct the pair"),
             (row(*columns, spacing=14), 1),
             text=_("A change withdraws the verification. Shift+Enter starts another reference."),
             verb=_("Save"),

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from nahgui.gui.page import Page, add_command
+from nahgui.gui.page import RUN, Page, add_command
 from nahgui.gui.session import Session
 from nahgui.gui.widgets.basic import EmptyState, button, label
 from nahgui.i18n import _
@@ -75,7 +75,7 @@ class SurveySection(Section):
     def __init__(self, chosen: Chosen, session: Session) -> None:
         super().__init__(chosen, session)
         self.freshness = label(role="muted")
-        self.again = self.key(_("Search for leaks again"), "Ctrl+R", self._survey)
+        self.again = self.key(_("Search for leaks again"), RUN, self._survey)
         self._tried: tuple[int, int] | None = None
         session.job_finished.connect(self._job_ended)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from nahgui.gui.page import CONFIRM, EDIT, REJECT, REOPEN
+from nahgui.gui.page import CONFIRM, EDIT, NEXT_LIST, OPEN, REJECT, REOPEN, RUN
 from nahgui.gui.session import Session
 from nahgui.gui.testsets.reading import PairCard, PairEditor, verdict_cell
 from nahgui.gui.testsets.section import Chosen, Section
@@ -13,12 +13,13 @@ from nahgui.gui.widgets.review import ReviewPane
 from nahgui.gui.widgets.rows import Column, Row, RowsView
 from nahgui.i18n import _, n_
 from nahgui.project import Change
+from nahgui.project.layers import in_layer
 from nahgui.project.testsets import splits, verification
 from nahgui.project.testsets.splits import PARTS, HeldPair, Split
 
 
 class VerifySection(Section):
-    watches = "split_pairs", "splits", "beads", "texts", "flags", "dismissed_flags"
+    watches = "split_pairs", "splits", "beads", "texts", "flags", "dismissed_flags", "layer"
 
     def __init__(self, chosen: Chosen, session: Session) -> None:
         super().__init__(chosen, session)
@@ -43,8 +44,9 @@ class VerifySection(Section):
             self.key(_("Reopen"), REOPEN, lambda: self._verify(False)),
             self.key(_("Next unverified"), "N", self._advance),
         ]
-        self.key(_("Show in Alignment"), "A", self._open)
-        self.more = button(self.key(_("Draw the missing pairs"), "Ctrl+R", self._top_up))
+        self.key(_("Open in Alignment"), OPEN, self._open)
+        self.key(_("Next list"), NEXT_LIST, self.part.turn)
+        self.more = button(self.key(_("Draw the missing pairs"), RUN, self._top_up))
         tools = self.more, self.part
         self.pane = ReviewPane(self.queue, self.card, keys, tools=tools, queue_width=360)
         self.full.setLayout(column(self.pane))
@@ -96,13 +98,15 @@ class VerifySection(Section):
         return self._pairs([self.queue.key() or 0]).get(self.queue.key())
 
     def _rows(self, ids: list[int]) -> dict[int, Row]:
-        pairs = self._pairs(ids).values()
+        pairs = self._pairs(ids)
+        shown = in_layer(self.project, [held.pair for held in pairs.values()], self.session.layer)
         return {
-            pair.id: (verdict_cell(pair), Cell(pair.source, note=pair.target)) for pair in pairs
+            pair.id: (verdict_cell(pairs[pair.id]), Cell(pair.source, note=pair.target))
+            for pair in shown
         }
 
     def _show_pair(self) -> None:
-        self.card.show_pair(self._pair())
+        self.card.show_pair(self._pair(), self.session.layer)
 
     def _decide(self, decide: Callable[..., object], pair_id: int, *arguments: object) -> object:
         """Only this pair changes, so the queue is mended here and not read again."""

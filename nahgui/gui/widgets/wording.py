@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from rapidfuzz import fuzz
 from rapidfuzz.distance import LCSseq
 
 from nahgui.gui.widgets.basic import Item, label
@@ -28,6 +29,15 @@ def compared(one: str, other: str, tones: Sequence[str] = ("mark", "mark")) -> t
                 first, last = tokens[side][start], tokens[side][end - 1]
                 marks[side].append(Mark(first.start(), last.end(), tones[side]))
     return Cell(one, marks[0]), Cell(other, marks[1])
+
+
+def overlapping(one: str, other: str) -> tuple[Cell, Cell]:
+    """Both texts, with the shorter marked, and the stretch of the longer that is most like it."""
+    found = fuzz.partial_ratio_alignment(one.lower(), other.lower(), score_cutoff=60)
+    if not found:
+        return Cell(one), Cell(other)
+    spans = Mark(found.src_start, found.src_end), Mark(found.dest_start, found.dest_end)
+    return Cell(one, spans[:1]), Cell(other, spans[1:])
 
 
 class WordingField(QPlainTextEdit):
