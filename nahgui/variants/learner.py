@@ -8,7 +8,7 @@ from scipy.special import expit
 from nahgui.i18n import _
 from nahgui.progress import Progress, part, silent
 from nahgui.text.spelling import Spelling, parse_rules
-from nahgui.variants import candidates
+from nahgui.variants import candidates, rivals
 from nahgui.variants.classifier import Classifier, train
 from nahgui.variants.decisions import Decisions
 from nahgui.variants.evidence import Evidence, Keys
@@ -20,6 +20,9 @@ from nahgui.variants.vocabulary import Vocabulary, numbers
 # finished and they do not, and if it is not finished.
 _PASSED_OVER, _PERHAPS_UNSEEN, _UNFINISHED = 1.0, 0.6, 0.1
 _MOST_LESSONS = 40_000  # Pairs that the classifier is trained on.
+_TAUGHT = (
+    10  # The second look was fitted to taught runs. It counts in full from this many clusters.
+)
 _POSSIBLE, _WEAKEST, _LIKELY = -6, -4, -1  # Log odds.
 
 
@@ -76,10 +79,10 @@ class _Teacher:
         return train(evidence, taught[kept], cluster[kept] >= 0, (weight / chance)[kept])
 
 
-def judge(
+def classify(
     vocabulary: Vocabulary, spelling: Spelling, decisions: Decisions, progress: Progress = silent
-) -> Judgement:
-    """The probability that each pair of similar forms is one word."""
+) -> tuple[Evidence, list[Rewrite], np.ndarray, np.ndarray]:
+    """The evidence, the learnt rules, and the possible pairs with their log odds, each alone."""
     progress(0, _("Applying the spelling rules"))
     keys = Keys(vocabulary.forms, spelling)
     teacher = _Teacher(vocabulary.forms, keys, decisions)
@@ -94,5 +97,16 @@ def judge(
     possible = pairs[(odds > _POSSIBLE) | teacher.touched(pairs)]
     pairs = candidates.distinct([possible, candidates.two_steps(pairs[odds > _LIKELY])])
     odds = teacher.classifier(evidence, pairs).log_odds(evidence, pairs, part(progress, 0.85, 1))
+    return evidence, rewrites, pairs[odds > _POSSIBLE], odds[odds > _POSSIBLE]
+
+
+def judge(
+    vocabulary: Vocabulary, spelling: Spelling, decisions: Decisions, progress: Progress = silent
+) -> Judgement:
+    """The probability that each pair of similar forms is one word."""
+    evidence, rewrites, pairs, odds = classify(vocabulary, spelling, decisions, progress)
+    if decisions.cluster_of and len(pairs):
+        trust = min(len(set(decisions.cluster_of.values())) / _TAUGHT, 1)
+        odds += trust * (rivals.reconsidered(evidence, pairs, odds) - odds)
     pairs, odds = pairs[odds > _WEAKEST], odds[odds > _WEAKEST]
     return Judgement(pairs, expit(odds), rewrites, evidence.support(pairs))

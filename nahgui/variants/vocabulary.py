@@ -46,15 +46,19 @@ class Vocabulary:
             links = _link_counts(own, translations, progress)
         return cls(forms, counts, tokens, links)
 
-    def neighbours(self, kinds: np.ndarray) -> sparse.csr_array:
-        """A unit row per form: the words just before and just after it, by their kinds."""
+    def beside(self, kinds: np.ndarray) -> sparse.csr_array:
+        """A row per form: counts of the words just before and just after it, by their kinds."""
         width = int(kinds.max(initial=0)) + 2
         beside = np.append(kinds, width - 1).astype(np.int32)[self.tokens]
         word = self.tokens >= 0
         rows = np.tile(self.tokens[word], 2)
         columns = np.concatenate([np.roll(beside, 1)[word], np.roll(beside, -1)[word] + width])
-        seen = _counted(rows, columns, (len(self.forms), 2 * width))
-        rarity = np.log((len(rows) + 1) / (seen.sum(axis=0) + 1), dtype=np.float32)
+        return _counted(rows, columns, (len(self.forms), 2 * width))
+
+    def neighbours(self, kinds: np.ndarray) -> sparse.csr_array:
+        """`beside` as unit rows, in which rare neighbours count for more."""
+        seen = self.beside(kinds)
+        rarity = np.log((2 * self.counts.sum() + 1) / (seen.sum(axis=0) + 1), dtype=np.float32)
         seen.data = np.sqrt(seen.data) * rarity[seen.indices]
         return unit_rows(seen)
 

@@ -12,9 +12,10 @@ from scipy.cluster import hierarchy
 from nahgui.errors import UserError
 from nahgui.text.profiles import profile
 from nahgui.text.spelling import parse_rules, profile_rules
-from nahgui.variants import candidates, evaluation
+from nahgui.variants import candidates, evaluation, rivals
 from nahgui.variants.decisions import Decisions, grouped
 from nahgui.variants.edits import Letters
+from nahgui.variants.evidence import Evidence, Keys
 from nahgui.variants.linkage import agglomerate
 from nahgui.variants.methods import Method
 from nahgui.variants.proposals import propose
@@ -73,6 +74,34 @@ def test_it_learns_a_language_with_no_rules():
     assert [rewrite.rule for rewrite in found.rewrites] == ["p > f"]
     proposed = {frozenset(m.form for m in cluster.members) for cluster in found.clusters}
     assert proposed == set(map(frozenset, grouped(truth.items())))
+
+
+def second_look(lines, *linked):
+    """The odds of the first pair, when the classifier finds each of `linked` likely."""
+    vocabulary = Vocabulary.of(line.split() for line in lines)
+    evidence = Evidence(vocabulary, Keys(vocabulary.forms, NO_RULES), NO_RULES)
+    pairs = np.array([sorted(map(vocabulary.forms.index, p.split())) for p in linked], np.int32)
+    return rivals.reconsidered(evidence, pairs, np.ones(len(pairs), np.float32))[0]
+
+
+def test_a_rival_counts_against_a_pair_and_a_shared_variant_for_it():
+    text = ["casa casa casa cosa cosa cassa caza"]
+    alone = second_look(text, "casa cassa")
+    assert second_look(text, "casa cassa", "cosa cassa") < alone
+    assert second_look(text, "casa cassa", "casa caza", "cassa caza") > alone
+
+
+def test_the_endings_of_its_neighbours_speak_for_a_form_seen_once():
+    text = ["una casa blanca", "dos libros rojos"] * 20
+    agreeing = second_look([*text, "alguna cassa branca"], "casa cassa")
+    assert agreeing > second_look([*text, "unos cassa viejos"], "casa cassa")
+
+
+@pytest.mark.parametrize("lines", [[], [[]], [["a"]], [["kwali", "ж", "h"]]])
+def test_decided_forms_need_not_be_in_the_text(lines):
+    decided = {"cualli": 1, "qualli": 1}
+    found = propose(Vocabulary.of(lines, extra=decided), NAHUATL, Decisions(decided)).clusters
+    assert any({member.form for member in c.members} >= decided.keys() for c in found)
 
 
 @pytest.mark.parametrize("method", METHODS, ids=lambda method: method.signature)
