@@ -30,8 +30,8 @@ class Bags(NamedTuple):
         return Bags(parts.ids[runs(starts, sizes)], running_total(sizes)[self.ends])
 
     def only(self, wanted: np.ndarray) -> "Bags":
-        kept = wanted[self.ids]
-        return Bags(self.ids[kept], running_total(kept)[self.ends])
+        kept = np.flatnonzero(wanted[self.ids])
+        return Bags(self.ids[kept], np.searchsorted(kept, self.ends))
 
     def owners(self) -> np.ndarray:
         """The sentence of each item."""
@@ -39,7 +39,9 @@ class Bags(NamedTuple):
 
 
 def running_total(sizes: np.ndarray | Sequence[int]) -> np.ndarray:
-    return np.concatenate([[0], np.cumsum(sizes, dtype=np.int64)])
+    totals = np.zeros(len(sizes) + 1, np.int64)
+    totals[1:] = sizes
+    return np.cumsum(totals, out=totals)
 
 
 def runs(starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:

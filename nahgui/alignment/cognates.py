@@ -11,6 +11,7 @@ from nahgui.alignment.spans import Spans, Weighted
 
 _NUMBER_CARRIED, _WORD_CARRIED = 0.9, 0.5  # How often they reach the translation, at a guess,
 _GUESS_WEIGHT = 3  # and how many sightings that guess is worth.
+_BATCH = 1500  # Beads counted at a time, to save memory.
 
 
 class Cognates:
@@ -22,6 +23,7 @@ class Cognates:
         counts = [np.bincount(bags.ids, minlength=self._size) for bags in self._bags]
         self._most = np.maximum(*counts)
         self._balance = np.minimum(*counts) / np.maximum(self._most, 1)
+        self._shared = [bags.only(self._balance > 0) for bags in self._bags]
         self._is_number = np.array([*map(str.isdigit, numbers), False])
         self._telling = self._is_number | np.array([*(len(word) > 3 for word in numbers), False])
 
@@ -41,17 +43,13 @@ class Cognates:
         pairs, counts = np.unique(places[0][inside] << 32 | places[1][inside], return_counts=True)
         return pairs[counts > 1] >> 32, pairs[counts > 1] & 0xFFFFFFFF
 
-    def table(self, side: int, beads: Weighted) -> tables.Table:
+    def _table(self, side: int, beads: Weighted) -> tables.Table:
         """Each feature predicts itself, as often as it has done so beyond chance."""
-        given, predicted = self._bags[side], self._bags[1 - side]
-        spans, rate = beads.spans, tables.rates(predicted, self._size)
-        keys = self._keys(given, spans.i0, spans.i1)
-        others = np.append(self._keys(predicted, spans.j0, spans.j1), np.iinfo(np.int64).max)
-        found = others[np.searchsorted(others, keys)] == keys
-        bead, word = np.divmod(keys, self._size)
-        missed = np.exp(-rate[word] * (predicted.ends[spans.j1] - predicted.ends[spans.j0])[bead])
-        beyond = np.bincount(word, beads.weights[bead] * (found - 1 + missed), self._size)
-        possible = np.bincount(word, beads.weights[bead] * missed, self._size)
+        rate = tables.rates(self._bags[1 - side], self._size)
+        beyond, possible = np.zeros((2, self._size))
+        for start in range(0, len(beads.weights), _BATCH):
+            counts = self._carried(side, beads.take(slice(start, start + _BATCH)), rate)
+            beyond, possible = beyond + counts[0], possible + counts[1]
         guess = np.where(self._is_number, _NUMBER_CARRIED, _WORD_CARRIED) * self._balance
         carried = np.clip((beyond + _GUESS_WEIGHT * guess) / (possible + _GUESS_WEIGHT), 0, 1)
         words = np.flatnonzero(carried).astype(np.int32)
@@ -59,9 +57,21 @@ class Cognates:
         rest = (1 - carried).astype(np.float32)
         return tables.Table(running_total(carried > 0), words, ratios, rest)
 
-    def _keys(self, bags: Bags, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    def _carried(
+        self, side: int, beads: Weighted, rate: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """How often each feature reached the other side beyond chance, and how often it could."""
+        spans, ends = beads.spans, self._bags[1 - side].ends
+        keys = self._keys(self._shared[side], spans.i0, spans.i1)
+        others = self._keys(self._shared[1 - side], spans.j0, spans.j1)
+        found = np.append(others, -1)[np.searchsorted(others, keys)] == keys
+        bead, word = np.divmod(keys, self._size)
+        missed = np.exp(-rate[word] * (ends[spans.j1] - ends[spans.j0])[bead])
+        beyond = np.bincount(word, beads.weights[bead] * (found - 1 + missed), self._size)
+        return beyond, np.bincount(word, beads.weights[bead] * missed, self._size)
+
+    def _keys(self, shared: Bags, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
         """A sorted number for each bead and shared feature in it."""
-        shared = bags.only(self._balance > 0)
         sizes = shared.ends[ends] - shared.ends[starts]
         beads = np.repeat(np.arange(len(sizes)), sizes)
         return np.sort(beads * self._size + shared.ids[runs(shared.ends[starts], sizes)])
@@ -71,6 +81,6 @@ class Cognates:
         given, predicted = self._bags[side], self._bags[1 - side]
         out = np.zeros(len(edges.i0), np.float32)
         order = tables.by_last_sentence(edges)
-        tables.score(given, predicted, self._size, self.table(side, beads), edges, order, out)
+        tables.score(given, predicted, self._size, self._table(side, beads), edges, order, out)
         # The features of one word are one piece of evidence, however many they are.
         return out * (self._sides[1 - side].token_count / max(1, len(predicted.ids)))

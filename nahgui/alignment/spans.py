@@ -50,7 +50,7 @@ class Weighted(NamedTuple):
     spans: Spans
     weights: np.ndarray
 
-    def take(self, which: np.ndarray) -> "Weighted":
+    def take(self, which: np.ndarray | slice) -> "Weighted":
         return Weighted(self.spans.take(which), self.weights[which])
 
     def of(self, edges: Spans) -> np.ndarray:

@@ -21,7 +21,7 @@ _MEAN_NEARNESS = 0.64
 _UNEXPLAINED = 0.3  # The weight of the empty word, against all the others.
 _PRIOR, _DISCOUNT = 2.0, 0.05  # In counts: a rare word says little, and a stray count nothing.
 _MOST_PAIRS = 60_000  # A bead with more pairs of words costs much and teaches little.
-_BUDGET = 8_000_000  # Pairs of words for one table.
+_BUDGET = 5_000_000  # Pairs of words for one table.
 _BLOCK = 40
 
 
