@@ -41,7 +41,7 @@ def cache(tmp_path_factory):
     return tmp_path_factory.mktemp("cache")
 
 
-def train(folder, cache, rounds=3, progress=lambda *a, **k: None, data=DATA, **neural):
+def train(folder, cache, rounds=2, progress=lambda *a, **k: None, data=DATA, **neural):
     recipe = replace(NEURAL, aligner="hmm", neural=Neural(rounds=rounds, **neural))
     return systems.train(data, recipe, folder, progress, cache)
 
@@ -57,7 +57,8 @@ def test_it_learns_and_reports_its_curve(trained):
     sources, references = zip(*made_up(20, 3), strict=True)
     outputs = systems.load(folder).translate(sources)
     assert sum(a == b for a, b in zip(outputs, references, strict=True)) >= 17
-    assert report["curve"][-1]["dev_loss"] < report["curve"][0]["dev_loss"] / 2
+    first, last = (point["dev_loss"] for point in report["curve"])
+    assert last < min(first, 0.5)
 
 
 def test_a_stopped_run_resumes_and_repeats_the_weights(trained, tmp_path, cache):

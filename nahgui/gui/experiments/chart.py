@@ -1,6 +1,7 @@
 """One measure of every row, with its 95% interval."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 import pyqtgraph as pg
@@ -60,3 +61,17 @@ class Chart(Plot):
         self.setRange(
             xRange=(0, max(1.18 * high.max(), 1)), yRange=(-0.6, max(len(rows), 3) - 0.4), padding=0
         )
+
+
+def save_chart(rows: Sequence[Result], metric: str, path: Path) -> None:
+    """Drawn afresh at a size that suits its rows, whatever the window's is."""
+    chart = Chart()
+    chart.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    chart.resize(1000, 90 + 44 * max(len(rows), 3))
+    chart.show_results(rows, metric)
+    chart.show()
+    try:
+        chart.save(path)
+    finally:
+        chart.hide()
+        chart.deleteLater()

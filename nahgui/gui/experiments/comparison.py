@@ -16,7 +16,7 @@ from nahgui.project.experiments.runs import Run
 from nahgui.store.experiments import Translated
 from nahgui.translation.scoring.sentences import matches
 
-_LINES = 8
+_LINES = 20
 _ORDERS = {
     "gap": lambda one: -abs(one.gain),
     "second": lambda one: -one.gain,

@@ -67,7 +67,7 @@ class RecipeDialog(Dialog):
             *(fields, self.spell_out, self._phrases, self._neural, self.missing, STRETCH),
             verb=_("Run"),
             agree=lambda: train(self.recipe(), self.name.text()),
-            size=(640, 0),
+            size=(740, 0),
         )
         self.system.chosen.connect(self._show_usual)
         self.rescoring.toggled.connect(self._show_parts)

@@ -252,10 +252,11 @@ class ResultsPage(BenchPage):
             self.session.notify(_("Saved {name}", name=path.name))
 
     def _export_chart(self) -> None:
-        assert self.chart
+        from nahgui.gui.experiments.chart import save_chart
+
         kinds = "PNG (*.png);;SVG (*.svg)"
         if path := dialogs.choose_destination(self, _("Export the chart…"), "results.png", kinds):
-            self.chart.save(path)
+            save_chart(list(self.results.values()), self.measure.value(), path)
             self.session.notify(_("Saved {name}", name=path.name))
 
 

@@ -1,10 +1,11 @@
 """Trained networks with their vocabulary: translating, scoring, saving and loading."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -15,7 +16,7 @@ from nahgui.errors import UserError
 from nahgui.i18n import _
 from nahgui.progress import Progress, silent
 from nahgui.translation.neural.examples import Example, Words, batch, by_length, framed
-from nahgui.translation.neural.hardware import best_device, fast_type
+from nahgui.translation.neural.hardware import best_device, fast_type, workers
 from nahgui.translation.neural.network import Network
 from nahgui.translation.neural.search import Search, beam_search, forced
 from nahgui.translation.neural.settings import Preset
@@ -23,8 +24,7 @@ from nahgui.translation.neural.subwords import UNKNOWN, WORD_START, Subwords, jo
 
 _USUAL = Search()
 _MOST_PIECES = 16_000
-_SEARCH_PIECES = 3000
-_SCORING_PIECES = 3000
+_BATCH_PIECES = 3000
 
 
 @dataclass(frozen=True)
@@ -51,12 +51,11 @@ class Ensemble:
 
     def best(self, sentences: Sequence[Words], progress: Progress = silent) -> list[list[int]]:
         examples = [Example(framed(self.subwords.encode(s)), framed([])) for s in sentences]
-        found: dict[int, list[int]] = {}
-        for group in by_length(examples, _SEARCH_PIECES):
-            progress(len(found) / len(examples))
-            sources = [examples[n].source for n in group]
-            found.update(zip(group, beam_search(self.networks, sources, self.search), strict=True))
-        return [found[n] for n in range(len(examples))]
+
+        def search(group: list[Example]) -> list[list[int]]:
+            return beam_search(self.networks, [example.source for example in group], self.search)
+
+        return _in_batches(search, examples, progress)
 
     def translate(self, sentences: Sequence[Words], progress: Progress = silent) -> list[list[str]]:
         return [
@@ -83,11 +82,11 @@ class Ensemble:
     def log_probabilities(self, pairs: Sequence[tuple[Words, Words]]) -> np.ndarray:
         encode = self.subwords.encode
         examples = [Example(framed(encode(s)), framed(encode(t))) for s, t in pairs]
-        scores, device = np.zeros(len(pairs)), self.networks[0].lexicon.device
-        for group in by_length(examples, _SCORING_PIECES):
-            data = batch([examples[n] for n in group], device)
-            scores[group] = forced(self.networks, data)[0].cpu().numpy()
-        return scores
+
+        def score(group: list[Example]) -> list[float]:
+            return forced(self.networks, batch(group, self.networks[0].lexicon.device))[0].tolist()
+
+        return np.array(_in_batches(score, examples, silent))
 
     def save(self, path: Path) -> None:
         first = self.networks[0]
@@ -119,6 +118,19 @@ class Ensemble:
             return cls(subwords, networks).quickened()
         except (SafetensorError, LookupError, RuntimeError, TypeError, ValueError) as error:
             raise UserError(_("The neural model {path} is damaged.", path=path)) from error
+
+
+def _in_batches(
+    work: Callable[[list[Example]], list[Any]], examples: list[Example], progress: Progress
+) -> list[Any]:
+    """Work on batches of like length, on every core. The results keep the examples' order."""
+    groups, found = list(by_length(examples, _BATCH_PIECES)), dict[int, Any]()
+    with workers() as pool:
+        results = pool.map(work, [[examples[n] for n in group] for group in groups])
+        for group, result in zip(groups, results, strict=True):
+            found.update(zip(group, result, strict=True))
+            progress(len(found) / len(examples))
+    return [found[n] for n in range(len(examples))]
 
 
 def write_tensors(path: Path, tensors: dict[str, torch.Tensor], facts: dict) -> None:

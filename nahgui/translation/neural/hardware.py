@@ -1,5 +1,8 @@
 """Where the networks run, and in which precision."""
 
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cache
 
 import torch
@@ -18,3 +21,26 @@ def fast_type(device: torch.device) -> torch.dtype:
 
 def fast_arithmetic(device: torch.device) -> torch.autocast:
     return torch.autocast(device.type, enabled=fast_type(device) == torch.bfloat16)
+
+
+@contextmanager
+def workers(count: int = 0) -> Iterator[ThreadPoolExecutor]:
+    """Threads that divide the cores among them; by default, one for each.
+
+    Matrices this small gain little from being shared among cores, and on a busy machine the
+    cores would mostly wait for each other.
+    """
+    cores = torch.get_num_threads()
+    count = count or cores
+
+    def prepare() -> None:
+        torch.get_num_threads()  # A thread's first call would overwrite the next one.
+        torch.set_num_threads(max(1, cores // count))
+        torch.set_flush_denormal(True)
+
+    pool = ThreadPoolExecutor(count, initializer=prepare)
+    try:
+        yield pool
+    finally:
+        pool.shutdown(cancel_futures=True)
+        torch.set_num_threads(cores)

@@ -19,15 +19,15 @@ class Preset:
     decoder_layers: int = 2
     window: int = 0  # Local attention looks this far to each side; 0 is global attention.
     lexical: bool = True  # Tied embeddings, copying, and everything taken from word alignments.
-    dropout: float = 0.2
-    word_dropout: float = 0.1
+    dropout: float = 0.15
+    word_dropout: float = 0.05
     smoothing: float = 0.1
     resplitting: float = 0.1  # The chance that a word is cut into finer pieces than usual.
     fragments: float = 0.7  # Aligned phrases drawn as extra pairs, per sentence pair.
     batch_pieces: int = 2000
     learning_rate: float = 0.0018
     orthogonal: bool = True  # Muon for the matrices, at a falling rate; otherwise plain Adam.
-    weight_decay: float = 0.05
+    weight_decay: float = 0.04
     averaging: float = 0.998  # Decay of the running average of the weights; 0 keeps the last.
 
 

@@ -7,9 +7,8 @@ round, so a resumed run, or one given the same number of rounds, reaches the sam
 import hashlib
 import json
 import time
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from concurrent.futures import wait
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from threading import Event
@@ -22,7 +21,7 @@ from nahgui.i18n import _
 from nahgui.progress import Progress, silent
 from nahgui.translation.neural.ensemble import Ensemble, read_tensors, write_tensors
 from nahgui.translation.neural.examples import Corpus, Links, Words
-from nahgui.translation.neural.hardware import best_device
+from nahgui.translation.neural.hardware import best_device, workers
 from nahgui.translation.neural.learner import Learner
 from nahgui.translation.neural.network import Network
 from nahgui.translation.neural.settings import Preset
@@ -105,29 +104,30 @@ def train(
         share = len(curve) / rounds if rounds else (time.monotonic() - started) / seconds
         progress(min(share, 1), message, data)
 
+    def alive(fraction: float, message: str = "", data: object = None) -> None:
+        report()
+
     def late() -> bool:
         report()
         return not rounds and time.monotonic() - started > seconds
 
     for point in curve:
         report(data=asdict(point))
-    with _workers(len(learners)) as pool:
-        while not finished(curve, seconds, rounds):
-            number = len(curve) + 1
-            loss, whole = _round(pool, learners, corpus, [lesson.seed, number], late)
-            if curve and not whole:
-                break  # Part of a round could not be repeated.
-            quick = replace(ensemble, search=replace(ensemble.search, beam=1)).quickened()
-            scores = _evaluate(pool, quick, lesson.dev, judge, report)
-            point = Point(number, time.monotonic() - started, loss, *scores)
-            if all(point.merit > earlier.merit for earlier in curve):
-                ensemble.save(folder / WEIGHTS)
-            curve.append(point)
-            if whole:
-                facts = {"digest": digest, "curve": [asdict(point) for point in curve]}
-                write_tensors(folder / CHECKPOINT, tensors, facts)
-            summary = _("Round {round}: loss {loss:.2f}, BLEU {bleu:.1f}", **asdict(point))
-            report(summary, asdict(point))
+    while not finished(curve, seconds, rounds):
+        number = len(curve) + 1
+        loss, whole = _round(learners, corpus, [lesson.seed, number], late)
+        if curve and not whole:
+            break  # Part of a round could not be repeated.
+        scores = _evaluate(ensemble, lesson.dev, judge, alive)
+        point = Point(number, time.monotonic() - started, loss, *scores)
+        if all(point.merit > earlier.merit for earlier in curve):
+            ensemble.save(folder / WEIGHTS)
+        curve.append(point)
+        if whole:
+            facts = {"digest": digest, "curve": [asdict(point) for point in curve]}
+            write_tensors(folder / CHECKPOINT, tensors, facts)
+        summary = _("Round {round}: loss {loss:.2f}, BLEU {bleu:.1f}", **asdict(point))
+        report(summary, asdict(point))
     return curve
 
 
@@ -156,24 +156,7 @@ def _resume(folder: Path, digest: str, tensors: dict[str, torch.Tensor]) -> list
     return [Point(**point) for point in facts["curve"]]
 
 
-@contextmanager
-def _workers(count: int) -> Iterator[ThreadPoolExecutor]:
-    """A thread for each member. Matrices this small gain little from being shared among cores."""
-    threads = torch.get_num_threads()
-
-    def prepare() -> None:
-        torch.set_num_threads(max(1, threads // count))
-        torch.set_flush_denormal(True)
-
-    try:
-        with ThreadPoolExecutor(count, initializer=prepare) as pool:
-            yield pool
-    finally:
-        torch.set_num_threads(threads)
-
-
 def _round(
-    pool: ThreadPoolExecutor,
     learners: list[Learner],
     corpus: Corpus,
     seed: list[int],
@@ -191,34 +174,21 @@ def _round(
                     return float(np.mean(losses))
         return float(np.mean(losses))
 
-    running = [pool.submit(study, member) for member in range(len(learners))]
-    try:
-        while (unfinished := wait(running, timeout=0.3).not_done) and not late():
-            pass
-    finally:
-        stop.set()
+    with workers(len(learners)) as pool:
+        running = [pool.submit(study, member) for member in range(len(learners))]
+        try:
+            while (unfinished := wait(running, timeout=0.3).not_done) and not late():
+                pass
+        finally:
+            stop.set()
     return float(np.mean([one.result() for one in running])), not unfinished
 
 
 def _evaluate(
-    pool: ThreadPoolExecutor,
-    ensemble: Ensemble,
-    dev: Sequence[tuple[Words, Words]],
-    judge: Judge,
-    report: Callable[[], None],
+    ensemble: Ensemble, dev: Sequence[tuple[Words, Words]], judge: Judge, progress: Progress
 ) -> tuple[float, float, float]:
-    sources = sorted(range(len(dev)), key=lambda n: len(dev[n][0]))
-    shares = [sources[start : start + 64] for start in range(0, len(dev), 64)]
-
-    def examine(share: list[int]) -> tuple[float, list[list[str]]]:
-        pairs = [dev[n] for n in share]
-        translations = ensemble.translate([source for source, _target in pairs])
-        return ensemble.log_probabilities(pairs).sum(), translations
-
-    total, outputs = 0.0, dict[int, list[str]]()
-    for share, (score, translations) in zip(shares, pool.map(examine, shares), strict=True):
-        total += score
-        outputs.update(zip(share, translations, strict=True))
-        report()
+    """The development loss, BLEU and chrF."""
+    greedy = replace(ensemble, search=replace(ensemble.search, beam=1)).quickened()
+    outputs = greedy.translate([source for source, _target in dev], progress)
     pieces = sum(len(ensemble.subwords.encode(target)) + 1 for _source, target in dev)
-    return float(-total / pieces), *judge([outputs[n] for n in range(len(dev))])
+    return float(-greedy.log_probabilities(dev).sum() / pieces), *judge(outputs)
