@@ -171,6 +171,9 @@ def test_bulk_confirmation_is_audited_as_unread(project, slipped):
         edits.confirm(project, bead_id)
     edits.reject(project, audit.waiting[3])
     assert review.audit(project).summary().startswith("1 of 4 were wrong: 25.0%")
+    corpus.remove_text(project, corpus.texts(project)[0].id)
+    assert review.audit(project).waiting == []
+    assert "were wrong" not in review.audit(project).summary()
 
 
 def test_methods_are_compared_on_beads_confirmed_one_by_one(project, slipped):

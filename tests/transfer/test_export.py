@@ -6,6 +6,7 @@ from nahgui.errors import Cancelled, UserError
 from nahgui.formats.tables import read_table
 from nahgui.project import Project, corpus, morphology, shelf
 from nahgui.project.testsets import frozen, splits
+from nahgui.project.transfer import frame
 from nahgui.project.transfer.exporting import (
     FORMATS,
     NOT_REJECTED,
@@ -17,6 +18,16 @@ from nahgui.project.transfer.exporting import (
 from nahgui.project.transfer.importing import import_files
 from nahgui.project.transfer.releasing import release
 from nahgui.testsets.plan import Plan
+
+
+def test_the_corpus_comes_as_a_data_frame_of_text(project):
+    rows = [("nan", "NA"), ("007", "=tl")]
+    corpus.add_text(project, TextDetails("Words", "Huasteca"), corpus.passages(project, rows))
+    table = frame(project)
+    assert table[["source", "target", "dialect"]].to_numpy().tolist() == [
+        ["nan", "NA", "Huasteca"],
+        ["007", "=tl", "Huasteca"],
+    ]
 
 
 def contents(project):

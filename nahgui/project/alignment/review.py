@@ -130,7 +130,10 @@ def start_audit(project: Project, size: int = 50, text_id: int | None = None) ->
             raise UserError(_("Every bead has been read, so there is nothing to audit."))
         # Seeded by the step, so that it can be repeated and yet a second audit differs.
         rows = random.Random(change.step).sample(range(len(unread)), min(size, len(unread)))
-        drawn = {"ids": [unread[row] for row in rows], "population": len(unread)}
+        ids = [unread[row] for row in rows]
+        beads = corpus.beads_by_id(project, ids)
+        texts = [beads[bead_id].text_id for bead_id in ids]
+        drawn = {"ids": ids, "texts": texts, "population": len(unread)}
         project.set_setting(_audit_key(text_id), drawn)
     return change
 
@@ -140,12 +143,14 @@ def audit(project: Project, text_id: int | None = None) -> Audit | None:
     drawn = project.setting(_audit_key(text_id))
     if drawn is None:
         return None
-    beads, waiting, wrong = corpus.beads_by_id(project, drawn["ids"]), [], 0
-    for bead_id in drawn["ids"]:
+    # A bead that went with its whole text says nothing of the aligner.
+    texts = {text.id for text in corpus.texts(project)}
+    ids = [bead for bead, text in zip(drawn["ids"], drawn["texts"], strict=True) if text in texts]
+    beads, waiting, wrong = corpus.beads_by_id(project, ids), [], 0
+    for bead_id in ids:
         bead = beads.get(bead_id)
         if bead is None or bead.status == "rejected":
             wrong += 1
         elif not (bead.status == "confirmed" and bead.stamp and bead.stamp.manner == "single"):
             waiting.append(bead_id)
-    size = len(drawn["ids"])
-    return Audit(size, drawn["population"], waiting, Share(wrong, size - len(waiting)))
+    return Audit(len(ids), drawn["population"], waiting, Share(wrong, len(ids) - len(waiting)))

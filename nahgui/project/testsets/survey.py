@@ -1,7 +1,6 @@
 """What a split is made of: its parts' make-up, their vocabulary, and what was kept out."""
 
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 from functools import partial
@@ -118,24 +117,31 @@ def _store(split: Split, project: Project, computed: tuple[Survey, list[KeptOut]
 
 
 def _makeup(project: Project, groups: list[list[Any]]) -> dict[str, Shares]:
-    texts = [Counter(pair.text_id for pair in pairs) for pairs in groups]
-    lengths = [
-        Counter(bisect_right(BANDS, len(pair.source) + len(pair.target)) for pair in pairs)
-        for pairs in groups
-    ]
-    by_text: Shares = []
-    by_dialect: dict[str, list[int]] = {}
-    for text in corpus.texts(project):
-        counts = [counted[text.id] for counted in texts]
-        before = by_dialect.get(text.details.dialect, [0] * len(groups))
-        if any(counts):
-            by_text.append((text.title, counts))
-            by_dialect[text.details.dialect] = [a + b for a, b in zip(before, counts, strict=True)]
-    bands = range(len(BANDS) + 1)
+    import pandas as pd
+
+    pairs = pd.DataFrame(
+        (
+            (number, pair.text_id, bisect_right(BANDS, len(pair.source) + len(pair.target)))
+            for number, group in enumerate(groups)
+            for pair in group
+        ),
+        columns=["part", "text", "length"],
+    )
+    texts = {text.id: text.details for text in corpus.texts(project)}
+    pairs["dialect"] = pairs["text"].map({key: text.dialect for key, text in texts.items()})
+
+    def counted(by: str) -> list[tuple[Any, list[int]]]:
+        """The largest first. Pairs of a text that has been removed count only by length."""
+        table = pd.crosstab(pairs[by], pairs["part"])
+        table = table.reindex(columns=range(len(groups)), fill_value=0)
+        shares = zip(table.index.tolist(), table.to_numpy().tolist(), strict=True)
+        return sorted(shares, key=lambda share: -sum(share[1]))
+
+    lengths, none = dict(counted("length")), [0] * len(groups)
     return {
-        "dialect": sorted(by_dialect.items(), key=lambda share: -sum(share[1])),
-        "length": [(band_title(band), [counted[band] for counted in lengths]) for band in bands],
-        "text": sorted(by_text, key=lambda share: -sum(share[1])),
+        "dialect": counted("dialect"),
+        "length": [(band_title(band), lengths.get(band, none)) for band in range(len(BANDS) + 1)],
+        "text": [(texts[key].title, counts) for key, counts in counted("text") if key in texts],
     }
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from nahgui.errors import UserError
 from nahgui.formats.corpus.naming import readable
@@ -20,6 +21,9 @@ from nahgui.store import imports
 from nahgui.store.beads import NOT_REJECTED, Pair, Selection, Status
 from nahgui.store.testsets import HeldPair
 from nahgui.store.texts import TextDetails
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 __all__ = ["FORMATS", "NOT_REJECTED", "files_of"]
 
@@ -186,7 +190,22 @@ def export(
     return Exported(chosen.count, files, chosen.withheld)
 
 
+def frame(project: Project, choice: Choice = SHARED) -> "pd.DataFrame":
+    """What `export` would write, as a table for analysis. Every cell is text."""
+    import pandas as pd
+
+    names, rows = _table(project, choose(project, choice), silent)
+    return pd.DataFrame(rows, columns=["source", "target", "id", *names], dtype=str)
+
+
 def write(project: Project, path: Path, chosen: Chosen, progress: Progress = silent) -> None:
+    write_pairs(path, project.languages, *_table(project, chosen, progress))
+
+
+def _table(
+    project: Project, chosen: Chosen, progress: Progress
+) -> tuple[list[str], Iterator[list[str]]]:
+    """The names of the columns after the two texts and the id, and the rows."""
     details = _details(project)
     held = (
         [p for p in chosen.pairs if isinstance(p, HeldPair)]
@@ -211,7 +230,7 @@ def write(project: Project, path: Path, chosen: Chosen, progress: Progress = sil
                 cells += [*given, *[""] * (most - len(given))]
         return cells
 
-    write_pairs(path, project.languages, names, map(row, reporting(chosen, progress)))
+    return names, map(row, reporting(chosen, progress))
 
 
 def in_background(write: Write, path: Path, choice: Choice) -> Task[Exported]:
