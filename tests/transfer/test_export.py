@@ -4,7 +4,7 @@ import pytest
 
 from nahgui.errors import Cancelled, UserError
 from nahgui.formats.tables import read_table
-from nahgui.project import Project, corpus, morphology, shelf
+from nahgui.project import Project, TextDetails, corpus, morphology, shelf
 from nahgui.project.testsets import frozen, splits
 from nahgui.project.transfer import frame
 from nahgui.project.transfer.exporting import (
