@@ -50,3 +50,9 @@ def test_optimisers_find_the_feature_that_matters(optimise):
     lists, start = n_best_lists(0), np.array([0.01, 0.3, -0.3])
     before, ideal = (lists.quality(w, objective.bleu) for w in (start, np.array([1, 0, 0])))
     assert lists.quality(optimise(lists, start), objective.bleu) > before + 0.8 * (ideal - before)
+
+
+def test_powell_does_not_shrink_a_lone_weight_to_nothing():
+    lists = n_best_lists(0)
+    weights, _quality = optimisers.powell(lists, np.array([1.0, 0, 0]), objective.bleu)
+    assert weights[0] > 0.1

@@ -53,6 +53,7 @@ _EXTENDED = _CLASSIC | {
     "copied pieces": -0.5,
 }
 _SIZES = "tokens", "letters", "marks", "continuations"
+_SENTENCES_BY_TOKENS = 150_000_000
 _EVEN_ORIENTATIONS = np.log(1 / 3)
 
 Spans = tuple[np.ndarray, np.ndarray, np.ndarray]  # Starts, ends and phrase keys.
@@ -90,6 +91,12 @@ class ChartMaker:
 
     def charts(self, sentences: Sequence[list[Word]]) -> Iterator[Chart]:
         """Sentences must not be empty."""
+        # A larger corpus has more instances of each phrase, so it takes fewer sentences at once.
+        size = max(50, _SENTENCES_BY_TOKENS // len(self._corpus.source_text))
+        for start in range(0, len(sentences), size):
+            yield from self._charts(sentences[start : start + size])
+
+    def _charts(self, sentences: Sequence[list[Word]]) -> Iterator[Chart]:
         readings = [self._read(words) for words in sentences]
         spans = list(map(self._spans, readings))
         table = self._table(spans)

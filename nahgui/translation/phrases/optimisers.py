@@ -77,6 +77,10 @@ def powell(
         for direction in [*directions, None]:
             progress(0)
             line = weights - start if direction is None else direction
+            # Along the weights themselves no ranking changes, until they vanish.
+            if np.linalg.matrix_rank([weights, line]) < 2:
+                gains.append(0.0)
+                continue
             moved, reached = line_search(lists, weights, line, metric)
             gains.append(max(0, reached - quality))
             if gains[-1]:
