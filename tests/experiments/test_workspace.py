@@ -19,7 +19,7 @@ def test_add_compare_fix_and_export(user, bench, poor_output, tmp_path):
     user.settle()
     table = page.sections.tab("results").table
     assert table.rows.cell(1, 0).text == "outside 50%" and "▼" in table.rows.cell(1, 1).text
-    for key, name in ("T", "table.tex"), ("G", "chart.svg"), ("G", "chart.png"):
+    for key, name in ("Ctrl+Shift+E", "table.tex"), ("G", "chart.svg"), ("G", "chart.png"):
         user.choose(tmp_path / name)
         user.press(key)
         assert (tmp_path / name).stat().st_size > 300

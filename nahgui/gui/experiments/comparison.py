@@ -3,10 +3,11 @@
 from typing import Any
 
 from nahgui.gui.experiments.bench import Bench, BenchPage, titles
-from nahgui.gui.page import EDIT, NEXT, PREVIOUS
+from nahgui.gui.page import EDIT, EXPORT, NEXT, OPEN, PREVIOUS
 from nahgui.gui.widgets import dialogs
-from nahgui.gui.widgets.basic import STRETCH, Choice, button, label, row
+from nahgui.gui.widgets.basic import STRETCH, Choice, label, row
 from nahgui.gui.widgets.cells import Cell, Mark
+from nahgui.gui.widgets.review import KeyBar
 from nahgui.gui.widgets.rows import Column, Row, RowsView
 from nahgui.i18n import _
 from nahgui.project import Change, Project, corpus
@@ -61,15 +62,16 @@ class ComparisonPage(BenchPage):
         self.grouping.chosen.connect(self._group)
         self.tally = label(role="muted")
         self._actions = [
-            self.command(_("Export the comparison…"), "T", self._export),
-            self.command(_("Fix this pair"), EDIT, self._fix),
+            self.command(_("Fix this pair"), (*EDIT, OPEN), self._fix),
+            self.command(_("Export the comparison…"), EXPORT, self._export),
         ]
-        self.command(_("Next"), NEXT, self.table.step)
-        self.command(_("Previous"), PREVIOUS, lambda: self.table.step(-1))
+        self.command(_("Next in the queue"), NEXT, self.table.step)
+        self.command(_("Previous in the queue"), PREVIOUS, lambda: self.table.step(-1))
         systems = label("A", "caption"), self.first, 6, label("B", "caption"), self.second
         self.body.addLayout(row(*systems, STRETCH, self.order, self.grouping))
         self.body.addLayout(row(self.groups, (self.table, 1)), 1)
-        self.body.addLayout(row(self.tally, STRETCH, *map(button, self._actions)))
+        self.body.addWidget(self.tally)
+        self.body.addWidget(KeyBar(self._actions))
         self.setFocusProxy(self.table)
 
     def refresh(self, change: Change) -> None:
@@ -165,6 +167,6 @@ class ComparisonPage(BenchPage):
 
     def _export(self) -> None:
         title, kinds = _("Export the comparison…"), "Excel (*.xlsx);;CSV (*.csv)"
-        if path := dialogs.choose_destination(self, title, "comparison.xlsx", kinds):
+        if path := dialogs.choose_destination(self, title, f"{_('comparison')}.xlsx", kinds):
             results.export_comparison(self.table.keys, path)
             self.session.notify(_("Saved {name}", name=path.name))

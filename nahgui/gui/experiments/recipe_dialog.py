@@ -50,11 +50,16 @@ class RecipeDialog(Dialog):
         rescore = row(label(self.nbest.accessibleName()), self.nbest, self.rescoring, STRETCH)
         self._phrases = panel(column(self.monolingual, self.filtering, rescore))
         resumes = _("If you stop it, run the same settings again and it goes on from there.")
-        self._neural = panel(
-            column(
-                row(self.preset, self.attention, self.minutes), label(resumes, "muted", wrap=True)
-            )
+        network = row(
+            label(_("Network")),
+            self.preset,
+            self.attention,
+            12,
+            label(_("Time budget")),
+            self.minutes,
+            STRETCH,
         )
+        self._neural = panel(column(network, label(resumes, "muted", wrap=True)))
         fields = form(
             (_("System"), self.system),
             *((name, row(*side)) for name, side in zip(names, self.sides, strict=True)),
@@ -91,7 +96,7 @@ class RecipeDialog(Dialog):
         self._neural.setVisible(needed and installed)
         self.missing.setVisible(needed and not installed)
         self.ok.setEnabled(installed or not needed)
-        self.resize(self.width(), self.body.totalHeightForWidth(self.width()))
+        self.fit_height()
 
     def recipe(self) -> Recipe:
         usual, spell_out = RECIPES[self.system.value()], self.spell_out.isChecked()

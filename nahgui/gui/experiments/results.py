@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from nahgui.errors import UserError
 from nahgui.gui.experiments.bench import LANE, Bench, BenchPage
-from nahgui.gui.page import EDIT, REJECT
+from nahgui.gui.page import EDIT, EXPORT, REJECT
 from nahgui.gui.widgets import dialogs
 from nahgui.gui.widgets.basic import (
     STRETCH,
@@ -65,7 +65,7 @@ class ResultsPage(BenchPage):
             self.command(_("Run again"), "R", self._run_again),
             self.command(_("Rename the row…"), EDIT, self._rename),
             self.command(_("Delete the row…"), REJECT, self._remove),
-            self.command(_("Export the table…"), "T", self._export_table),
+            self.command(_("Export the table…"), EXPORT, self._export_table),
             self.command(_("Export the chart…"), "G", self._export_chart),
         ]
         self._rescoring = self.command(_("Score again"), "S", self._score_again)
@@ -133,7 +133,9 @@ class ResultsPage(BenchPage):
         return {key: self._row(self.results[key]) for key in keys if key in self.results}
 
     def _row(self, result: Result) -> Row:
-        notes = [_("Stale")] * bool(result.stale) + [_("The baseline")] * result.is_baseline
+        notes = [_("Stale")] * bool(result.stale) + [
+            _("The others are compared with it")
+        ] * result.is_baseline
         notes += [_("Other references")] * (not result.is_baseline and not result.baseline)
         notes += [_("Outside system")] * (result.run.recipe is None)
         note = " · ".join([*notes, _when(result.run.time)])
@@ -213,7 +215,9 @@ class ResultsPage(BenchPage):
 
     def _rename(self) -> None:
         run = self._run()
-        dialogs.ask_text(self, _("Name"), run.title, partial(runs.rename, self.project, run))
+        dialogs.ask_text(
+            self, _("Rename the row"), run.title, partial(runs.rename, self.project, run)
+        )
 
     def _remove(self) -> None:
         run = self._run()
@@ -247,7 +251,8 @@ class ResultsPage(BenchPage):
 
     def _export_table(self) -> None:
         kinds = "Excel (*.xlsx);;CSV (*.csv);;LaTeX (*.tex)"
-        if path := dialogs.choose_destination(self, _("Export the table…"), "results.xlsx", kinds):
+        name = f"{_('Results').lower()}.xlsx"
+        if path := dialogs.choose_destination(self, _("Export the table…"), name, kinds):
             results.export(list(self.results.values()), path)
             self.session.notify(_("Saved {name}", name=path.name))
 
@@ -255,7 +260,8 @@ class ResultsPage(BenchPage):
         from nahgui.gui.experiments.chart import save_chart
 
         kinds = "PNG (*.png);;SVG (*.svg)"
-        if path := dialogs.choose_destination(self, _("Export the chart…"), "results.png", kinds):
+        name = f"{_('Results').lower()}.png"
+        if path := dialogs.choose_destination(self, _("Export the chart…"), name, kinds):
             save_chart(list(self.results.values()), self.measure.value(), path)
             self.session.notify(_("Saved {name}", name=path.name))
 

@@ -62,6 +62,8 @@ class TryingPage(BenchPage):
         self.body.addLayout(row(self.system, (self.field, 1), button(self._whole)))
         self.body.addWidget(card(self.status, self.translation))
         self.body.addLayout(row((self.phrases, 2), (self._area, 3), spacing=14), 1)
+        legend = _("Words are spelt as the system reads them, and · parts their pieces.")
+        self.body.addWidget(label(legend, "muted", wrap=True))
         self.setFocusProxy(self.field)
 
     def refresh(self, change: Change) -> None:

@@ -13,7 +13,7 @@ from nahgui.gui.experiments.file_scores import score_files
 from nahgui.gui.experiments.recipe_dialog import RecipeDialog
 from nahgui.gui.experiments.results import ResultsPage
 from nahgui.gui.experiments.trying import TryingPage
-from nahgui.gui.page import Page, TabbedPage
+from nahgui.gui.page import RUN, Page, TabbedPage
 from nahgui.gui.session import Session
 from nahgui.gui.widgets import dialogs
 from nahgui.gui.widgets.basic import STRETCH, Choice, EmptyState, button, column, panel, row
@@ -43,7 +43,7 @@ class ExperimentsWorkspace(Page):
         for choice in self.choices:
             choice.chosen.connect(self._choose)
         new = self.command(_("New experiment…"), "Ctrl+T", self._ask_recipe)
-        grid = self.command(_("Run the grid"), "Ctrl+R", self._plan_grid)
+        grid = self.command(_("Run the grid"), RUN, self._plan_grid)
         files = self.command(_("Score a file of translations…"), (), partial(score_files, self))
         self._training = new, grid
 
@@ -134,6 +134,6 @@ class ExperimentsWorkspace(Page):
         )
         if lacking:
             steps = (_("For “{row}”, first {step}.", row=r, step=s) for r, s in lacking.items())
-            dialogs.tell(self, queued, "\n".join(steps))
+            dialogs.tell(self, queued, "\n\n".join(steps))
         else:
             self.session.notify(queued)
