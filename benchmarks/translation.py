@@ -1,6 +1,6 @@
 """The default phrase-based system beside the classic recipe: time, memory and scores.
 
-    python benchmarks/translation.py [--pairs 5000] [--files TRAIN DEV TEST] [--growth]
+    python benchmarks/translation.py [--pairs 2500] [--files TRAIN DEV TEST] [--growth]
 
 Times include start-up and loading. Each system is trained, tuned and run by the real commands, on
 Classical Nahuatl from the Axolotl corpus, or on files such as TRAIN.nci and TRAIN.es. The scores
@@ -75,7 +75,7 @@ def measure(name: str, system: str, stems: list[Path], folder: Path) -> tuple[fl
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--pairs", type=int, default=5000)
+    parser.add_argument("--pairs", type=int, default=2500)
     parser.add_argument("--files", type=Path, nargs=3)
     parser.add_argument("--growth", action="store_true")
     options = parser.parse_args()
