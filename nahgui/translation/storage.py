@@ -33,6 +33,13 @@ def reading_model(folder: Path) -> Iterator[None]:
         ) from error
 
 
+def check_links(folder: Path) -> None:
+    """Someone else's model must not make us read or write a file anywhere else."""
+    for path in folder.rglob("*"):
+        if path.is_symlink() and not path.resolve().is_relative_to(folder.resolve()):
+            raise UserError(_("{path} leads outside the model's folder.", path=path))
+
+
 def cached(cache: Path | None, name: str, key: object, compute: Callable[[], bytes]) -> bytes:
     """Compute a stage, unless a run has done so for the same `key`: its input, as JSON data."""
     if cache is None:

@@ -18,7 +18,7 @@ from nahgui.translation.recipe import (
     Recipe,
     TrainingData,
 )
-from nahgui.translation.storage import read_json, reading_model, write_json
+from nahgui.translation.storage import check_links, read_json, reading_model, write_json
 
 FORMAT = 1
 MANIFEST = "model.json"
@@ -88,6 +88,7 @@ def train(
     _check_recipe(recipe)
     system = _system(recipe.system)
     folder.mkdir(parents=True, exist_ok=True)
+    check_links(folder)
     # A network saves checkpoints as it goes. Other systems spare an old model until the end.
     if recipe.system == "neural" or recipe.rescoring.neural or not (folder / MANIFEST).exists():
         mark_unfinished(folder)
@@ -108,6 +109,7 @@ def mark_unfinished(folder: Path) -> None:
 def load(folder: Path) -> Translator:
     if not (folder / MANIFEST).is_file():
         raise UserError(_("{folder} is not a translation model.", folder=folder))
+    check_links(folder)
     with reading_model(folder):
         manifest = read_json(folder / MANIFEST)
         if manifest["format"] > FORMAT:

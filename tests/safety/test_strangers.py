@@ -1,5 +1,6 @@
 """Someone else's project or model runs no code, and touches nothing outside its folder."""
 
+import hashlib
 import io
 import json
 import os
@@ -17,9 +18,11 @@ import pytest
 from nahgui.errors import UserError
 from nahgui.morphology.segmenter import Segmenter, learn
 from nahgui.project import Project, corpus
-from nahgui.project.experiments import runs
+from nahgui.project.experiments import data, runs
 from nahgui.text.spelling import parse_rules
 from nahgui.translation import systems
+from nahgui.translation.recipe import BASELINE
+from nahgui.translation.word_alignment import align_words
 
 links = pytest.mark.skipif(os.name == "nt", reason="links need a privilege on Windows")
 
@@ -80,6 +83,18 @@ def test_a_run_id_is_no_path(trained, outside, run_id):
     assert trained.db.path.is_file() and list(trained.folder.glob("runs/*/model.json"))
 
 
+@links
+def test_a_model_neither_reads_nor_writes_through_a_link(trained, outside):
+    (run,) = runs.runs(trained)
+    folder = runs.model_folder(trained, run)
+    (folder / "words.json").unlink()
+    (folder / "words.json").symlink_to(outside)
+    with pytest.raises(UserError, match="outside"):
+        systems.load(folder)
+    with pytest.raises(UserError, match="outside"):
+        systems.train(data.training_data(trained, run.setup, BASELINE), BASELINE, folder)
+
+
 def test_a_pickle_in_a_model_is_not_loaded(trained, outside):
     class Payload:
         def __reduce__(self):
@@ -109,6 +124,15 @@ def test_misshapen_arrays_never_reach_a_kernel():
     np.savez(file := io.BytesIO(), **arrays | {"tally": arrays["tally"][:, :1]})
     with pytest.raises(UserError, match="not a segmentation model"):
         Segmenter.from_bytes(file.getvalue())
+
+
+def test_cached_links_out_of_range_never_reach_the_aligner(tmp_path):
+    lines = [["a", "b"]]
+    align_words(lines, lines, "ibm1", cache=tmp_path / "cache")
+    for path in (tmp_path / "cache").iterdir():
+        path.write_bytes(hashlib.sha256(b"[[1, 3]]").digest() + b"[[1, 3]]")
+    with pytest.raises(UserError, match="damaged"):
+        align_words(lines, lines, "ibm1", cache=tmp_path / "cache")
 
 
 @pytest.mark.parametrize(

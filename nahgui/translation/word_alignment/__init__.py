@@ -13,6 +13,8 @@ from pathlib import Path
 import numpy as np
 from thot.common import WordAlignmentMatrix
 
+from nahgui.errors import UserError
+from nahgui.i18n import _
 from nahgui.progress import Progress, silent
 from nahgui.translation.parallel import cores
 from nahgui.translation.storage import cached
@@ -75,6 +77,10 @@ def _numbered(lines: Lines, kept: list[bool]) -> list[str]:
 
 
 def _joined(forward: list[int], backward: list[int]) -> np.ndarray:
+    # They may come from someone else's cache, and sil-thot checks no bounds.
+    for places, length in (forward, len(backward)), (backward, len(forward)):
+        if not 0 <= min(places) <= max(places) <= length:
+            raise UserError(_("The saved word links are damaged. Delete the folder runs/cache."))
     links = WordAlignmentMatrix(len(backward), len(forward))
     other = WordAlignmentMatrix(len(forward), len(backward))
     links.put_list(forward)
