@@ -50,7 +50,7 @@ def main() -> None:
         "clusters accept work cualli qualli --standard cualli",
         "morphs confirm work no-cal",
         "morphs train work",
-        "split draw work first --by count --dev 4 --test 4",
+        "split draw work first --by count --dev 6 --test 6",
         "experiments run work --system baseline --name plain",
         "release work -o release",
         "export work -o out.jsonl --layer normalised",
