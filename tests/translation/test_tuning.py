@@ -56,3 +56,11 @@ def test_powell_does_not_shrink_a_lone_weight_to_nothing():
     lists = n_best_lists(0)
     weights, _quality = optimisers.powell(lists, np.array([1.0, 0, 0]), objective.bleu)
     assert weights[0] > 0.1
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_round_of_mert_gains_without_leaving_what_the_lists_know(seed):
+    lists, start = n_best_lists(seed), np.array([0.01, 0.3, -0.3])
+    found = optimisers.mert(lists, start, objective.bleu, seed, reach=0.25)
+    assert (np.abs(found - start) <= 0.25 * (np.abs(start) + np.abs(start).mean()) + 1e-9).all()
+    assert lists.quality(found, objective.bleu) > lists.quality(start, objective.bleu)

@@ -10,6 +10,7 @@ from nahgui.progress import Progress, silent
 from nahgui.translation.parallel import in_parallel
 
 Metric = Callable[[np.ndarray, int], np.ndarray]
+Box = tuple[np.ndarray, np.ndarray]  # The least and the greatest value of each weight.
 
 # The lists only tell the truth near the weights that made them, hence the second pull.
 _PULL_TO_PRIOR, _PULL_TO_LAST = 50.0, 120.0
@@ -48,7 +49,7 @@ class Lists:
 
 
 def line_search(
-    lists: Lists, weights: np.ndarray, direction: np.ndarray, metric: Metric
+    lists: Lists, weights: np.ndarray, direction: np.ndarray, metric: Metric, box: Box | None = None
 ) -> tuple[np.ndarray, float]:
     """The best point on a line, exactly (Och 2003): the metric only changes where winners do."""
     first, changes = _envelopes(lists.scores(weights), lists.scores(direction), lists.bounds)
@@ -61,13 +62,22 @@ def line_search(
         [points[:1] - 0.2, points, points[-1:] + 0.2] if len(points) else [[0, 0]]
     )
     qualities[1:-1][np.diff(points) < 1e-6] = -np.inf
+    if box is not None and len(points):
+        moving = direction != 0
+        ends = np.sort((np.array(box) - weights)[:, moving] / direction[moving], axis=0)
+        edges = edges.clip(ends[0].max(), ends[1].min())
+        qualities[np.diff(edges) <= 0] = -np.inf
     middles = (edges[:-1] + edges[1:]) / 2
     best = np.argmax(qualities - 1e-4 * np.abs(middles))
     return weights + middles[best] * direction, float(qualities[best])
 
 
 def powell(
-    lists: Lists, weights: np.ndarray, metric: Metric, progress: Progress = silent
+    lists: Lists,
+    weights: np.ndarray,
+    metric: Metric,
+    progress: Progress = silent,
+    box: Box | None = None,
 ) -> tuple[np.ndarray, float]:
     """Search along each direction in turn; the net move replaces the one that gained most."""
     directions = [row for row in np.diag(1 / lists.spreads()) if row.any()]
@@ -81,7 +91,7 @@ def powell(
             if np.linalg.matrix_rank([weights, line]) < 2:
                 gains.append(0.0)
                 continue
-            moved, reached = line_search(lists, weights, line, metric)
+            moved, reached = line_search(lists, weights, line, metric, box)
             gains.append(max(0, reached - quality))
             if gains[-1]:
                 weights, quality = moved, reached
@@ -92,15 +102,24 @@ def powell(
 
 
 def mert(
-    lists: Lists, weights: np.ndarray, metric: Metric, seed: int, progress: Progress = silent
+    lists: Lists,
+    weights: np.ndarray,
+    metric: Metric,
+    seed: int,
+    progress: Progress = silent,
+    reach: float = 1.0,
 ) -> np.ndarray:
-    """Minimum error rate training from several starts, averaged, since each one overfits."""
-    scale = np.abs(weights).sum()
-    noise = np.random.default_rng(seed).normal(0, 0.3, (4, len(weights)))
-    starts = [weights, *(weights * (1 + row) for row in noise[1:])]
-    found = in_parallel(lambda start: powell(lists, start, metric)[0], starts, progress)
-    mean = np.mean([point / np.abs(point).sum() for point in found], axis=0)
-    return mean * scale / np.abs(mean).sum()
+    """Minimum error rate training from several starts, averaged, since each one overfits.
+
+    Far from these weights the decoder finds bad translations that the lists lack, so each weight
+    moves at most `reach` times its own size and the mean size.
+    """
+    radius = reach * (np.abs(weights) + np.abs(weights).mean())
+    box = weights - radius, weights + radius
+    noise = np.random.default_rng(seed).uniform(-0.5, 0.5, (3, len(weights)))
+    starts = [weights, *(weights + radius * noise)]
+    found = in_parallel(lambda start: powell(lists, start, metric, box=box)[0], starts, progress)
+    return np.mean(found, axis=0)
 
 
 def expected(

@@ -13,6 +13,7 @@ from nahgui.translation.recipe import Recipe
 
 NBEST = 100
 _ROUNDS = {"mert": 8, "expected": 6}
+_FIRST_REACH, _SHRINKING = 0.25, 0.8  # Of a round of MERT, so that the rounds settle.
 
 # From a sentence's number and weights to its best translations and their features.
 Decode = Callable[[int, np.ndarray], tuple[list[str], np.ndarray]]
@@ -61,7 +62,8 @@ def tune(
         features, counts = zip(*(np.hsplit(pool, [len(start)]) for pool in pools), strict=True)
         lists, waiting = optimisers.Lists.of(features, counts), part(stage, 0.8, 1)
         if recipe.tuner == "mert":
-            weights = optimisers.mert(lists, weights, metric, recipe.seed + done, waiting)
+            reach = _FIRST_REACH * _SHRINKING**done
+            weights = optimisers.mert(lists, weights, metric, recipe.seed + done, waiting, reach)
         else:
             weights = optimisers.expected(lists, weights, start, metric, waiting)
     # Rounds overshoot in turn, above all in length, and the last step has not been tried.
