@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import optimize, sparse
+from scipy import sparse
 
+from nahgui.descent import minimise
 from nahgui.morphology.features import Features
 from nahgui.morphology.lattice import ROLES, Lattice, find
 from nahgui.progress import Progress
@@ -101,17 +102,11 @@ def fit(
             np.vstack((spans.T @ excess, features.measures.T @ excess)) @ _SPAN_SHARES.T,
         )
         value = every.sum() - right.sum() + PENALTY / 2 * (flat**2).sum()
+        progress(next(steps, STEPS) / STEPS)
         return value, np.concatenate(slopes, axis=None) + PENALTY * flat
 
-    best = optimize.minimize(
-        loss,
-        np.zeros(size),
-        jac=True,
-        method="L-BFGS-B",
-        callback=lambda _flat: progress(next(steps) / STEPS),
-        options={"maxiter": STEPS, "maxcor": 5},
-    )
-    return Weights(place_keys, span_keys, *unpack(best.x))
+    best = minimise(loss, np.zeros(size), maxiter=STEPS, maxcor=5)
+    return Weights(place_keys, span_keys, *unpack(best))
 
 
 def _mistakes(lattice: Lattice, morphs: np.ndarray) -> np.ndarray:

@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 from scipy.special import expit
 
+from nahgui.descent import minimise
 from nahgui.progress import Progress, silent
 from nahgui.variants.edits import BUCKETS
 from nahgui.variants.evidence import Evidence
@@ -75,7 +76,6 @@ def train(
 ) -> Classifier:
     if not len(pairs):
         return Classifier()
-    from scipy.optimize import minimize
 
     features = Features(evidence, pairs)
     named, edits = features.measures(), features.edits()
@@ -91,7 +91,7 @@ def train(
         value = weight @ (np.logaddexp(0, odds) - same * odds) + pull @ moved**2 / 2
         return value, (weight * (expit(odds) - same)) @ table + pull * moved
 
-    fitted = minimize(loss, prior, jac=True, method="L-BFGS-B", options={"maxiter": 150}).x
+    fitted = minimise(loss, prior, maxiter=150)
     weights = np.zeros(BUCKETS)
     weights[used] = fitted[len(named) :]
     return Classifier(dict(zip(named, fitted.tolist(), strict=False)), weights)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from nahgui.descent import minimise
 from nahgui.kernels import kernel
 from nahgui.progress import Progress, silent
 from nahgui.translation.parallel import in_parallel
@@ -133,8 +134,6 @@ def expected(
 
     This is smooth, so it fits many more features than MERT before it overfits.
     """
-    from scipy.optimize import minimize
-
     spreads, starts, sizes = lists.spreads(), lists.bounds[:-1], np.diff(lists.bounds)
     nudges = np.eye(lists.statistics.shape[1])
     to_prior, to_last = _PULL_TO_PRIOR / lists.sentences, _PULL_TO_LAST / lists.sentences
@@ -154,8 +153,7 @@ def expected(
         pull = 2 * to_prior * (move + offset) + 2 * to_last * move
         return penalty - float(metric(totals, lists.sentences)), pull - gradient
 
-    options = {"maxiter": 30, "maxfun": 40}
-    move = minimize(loss, np.zeros(len(weights)), jac=True, method="L-BFGS-B", options=options).x
+    move = minimise(loss, np.zeros(len(weights)), maxiter=30, maxfun=40)
     return weights + move / spreads
 
 
