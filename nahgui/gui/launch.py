@@ -1,8 +1,10 @@
 """Starting the window. Qt is imported only after the system is known to be able to show it."""
 
 import ctypes
+import gc
 import os
 import sys
+from functools import partial
 from pathlib import Path
 from shutil import which
 from typing import TYPE_CHECKING
@@ -73,7 +75,19 @@ def prepare_window(app: "QApplication") -> "MainWindow":
     app.styleHints().colorSchemeChanged.connect(lambda: apply_theme())
     # Painting calls into Python many times, and each call waits this long for a busy thread.
     sys.setswitchinterval(0.0005)
+    _collect_garbage_in(window)
     return window
+
+
+def _collect_garbage_in(window: "MainWindow") -> None:
+    """Left to itself, the collector pauses in mid-keystroke, and frees widgets in any thread."""
+    from PySide6.QtCore import QTimer
+
+    gc.disable()
+    for seconds, generation in (1, 1), (300, 2):
+        timer = QTimer(window, interval=1000 * seconds)
+        timer.timeout.connect(partial(gc.collect, generation))
+        timer.start()
 
 
 def launch(folder: Path | None = None, sample: bool = False) -> None:
