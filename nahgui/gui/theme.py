@@ -1,9 +1,10 @@
 """Colours, fonts and icons, light and dark."""
 
+from functools import cache
 from string import Template
 
-from PySide6.QtCore import QByteArray, QObject, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QIcon, QIconEngine, QPainter, QPalette, QPixmap
+from PySide6.QtCore import QByteArray, QObject, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
@@ -32,6 +33,14 @@ _COLOURS = {
     "bad": ("#b5352c", "#f08a80"),
     "info": ("#2f62b0", "#85aff0"),
     "mark": ("#fbe9a7", "#5a4b17"),
+}
+# Icons have one colour that reads on both themes.
+_TINTS = {
+    "muted": "#7a8381",
+    "faint": "#8c9391",
+    "disabled": "#7a8381",
+    "accent": "#1f9488",
+    "on_accent": "#ffffff",
 }
 _SERIES = "accent", "warn", "info", "bad", "good", "muted"
 
@@ -108,31 +117,22 @@ def _palette() -> QPalette:
     return palette
 
 
-class _TintedIcon(QIconEngine):
-    """Drawn afresh in the theme's colour, so that it is sharp at any density."""
-
-    def __init__(self, name: str, tone: str) -> None:
-        super().__init__()
-        self._name, self._tone = name, tone
-        self._svg = (RESOURCES / "icons" / f"{name}.svg").read_text(encoding="utf-8")
-
-    def clone(self) -> QIconEngine:
-        return _TintedIcon(self._name, self._tone)
-
-    def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
-        tone = "accent" if state == QIcon.State.On else self._tone
-        tint = colour("edge" if mode == QIcon.Mode.Disabled else tone).name()
-        svg = QByteArray(self._svg.replace("currentColor", tint).encode())
-        QSvgRenderer(svg).render(painter, rect)
-
-    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
-        pixmap = QPixmap(size)
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
-            self.paint(painter, QRect(QPoint(), size), mode, state)
-        return pixmap
-
-
+@cache
 def icon(name: str, tone: str = "muted") -> QIcon:
-    """One of `resources/icons`."""
-    return QIcon(_TintedIcon(name, tone))
+    """One of `resources/icons`, drawn ahead at enough sizes to be sharp at any density."""
+    svg = (RESOURCES / "icons" / f"{name}.svg").read_text(encoding="utf-8")
+    drawn = QIcon()
+    for tint, mode, state in (
+        (tone, QIcon.Mode.Normal, QIcon.State.Off),
+        ("accent", QIcon.Mode.Normal, QIcon.State.On),
+        ("disabled", QIcon.Mode.Disabled, QIcon.State.Off),
+    ):
+        renderer = QSvgRenderer(QByteArray(svg.replace("currentColor", _TINTS[tint]).encode()))
+        for size in (18, 27, 36, 64, 128):
+            pixmap = QPixmap(size, size)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as painter:
+                painter.setOpacity(0.35 if tint == "disabled" else 1)
+                renderer.render(painter)
+            drawn.addPixmap(pixmap, mode, state)
+    return drawn

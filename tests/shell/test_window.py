@@ -1,6 +1,9 @@
+import gc
 import sqlite3
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication, QWidgetItem
+from shiboken6 import Shiboken
 
 from nahgui.gui.shell.window import MainWindow
 from nahgui.gui.theme import theme
@@ -149,3 +152,21 @@ def test_the_window_starts_within_its_screen(qtbot):
     window = MainWindow()
     qtbot.addWidget(window)
     assert window.size().boundedTo(window.screen().availableSize()) == window.size()
+
+
+def test_closing_projects_leaves_no_wrapper_of_a_freed_object(user, primer):
+    """PySide crashes, at random, when Qt puts a new object where such a wrapper points."""
+
+    def layout_items():
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        gc.collect()
+        return sum(type(one) is QWidgetItem for one in Shiboken.getAllValidWrappers())
+
+    before = layout_items()
+    for _round in range(3):
+        user.open(primer)
+        for name in WORKSPACES:
+            user.go(name)
+            user.press("Tab")
+        user.press("Ctrl+W", "Tab")
+        assert layout_items() <= before

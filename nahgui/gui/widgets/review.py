@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import (
     QLayout,
-    QLayoutItem,
     QPushButton,
+    QSizePolicy,
     QSplitter,
     QStackedLayout,
     QWidget,
@@ -29,61 +29,6 @@ from nahgui.gui.widgets.rows import RowsView
 from nahgui.i18n import _
 
 
-class Flow(QLayout):
-    """A row that wraps, as Spanish labels on a small screen need."""
-
-    def __init__(self, spacing: int = 6) -> None:
-        super().__init__()
-        self._items: list[QLayoutItem] = []
-        self._heights: dict[int, int] = {}  # By width: Qt asks hundreds of times in one layout.
-        self.setSpacing(spacing)
-        self.setContentsMargins(0, 0, 0, 0)
-
-    def addItem(self, item: QLayoutItem) -> None:
-        self._items.append(item)
-        self.invalidate()
-
-    def count(self) -> int:
-        return len(self._items)
-
-    def itemAt(self, index: int) -> QLayoutItem | None:
-        return self._items[index] if 0 <= index < len(self._items) else None
-
-    def takeAt(self, index: int) -> QLayoutItem | None:
-        return self._items.pop(index) if 0 <= index < len(self._items) else None
-
-    def hasHeightForWidth(self) -> bool:
-        return True
-
-    def heightForWidth(self, width: int) -> int:
-        if width not in self._heights:
-            bottoms = (place.bottom() + 1 for _item, place in self._places(width))
-            self._heights[width] = max(bottoms, default=0)
-        return self._heights[width]
-
-    def invalidate(self) -> None:
-        self._heights = {}
-        super().invalidate()
-
-    def sizeHint(self) -> QSize:
-        return QSize(200, self.heightForWidth(1_000_000))
-
-    def setGeometry(self, rect: QRect) -> None:
-        super().setGeometry(rect)
-        for item, place in self._places(rect.width()):
-            item.setGeometry(place.translated(rect.topLeft()))
-
-    def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
-        places, x, y, tallest = [], 0, 0, 0
-        for item in (item for item in self._items if not item.isEmpty()):
-            size = item.sizeHint()
-            if x and x + size.width() > width:
-                x, y, tallest = 0, y + tallest + self.spacing(), 0
-            places.append((item, QRect(QPoint(x, y), size)))
-            x, tallest = x + size.width() + self.spacing(), max(tallest, size.height())
-        return places
-
-
 def _key_button(action: QAction) -> QPushButton:
     widget = button(action, role="flat")
     widget.setText("")
@@ -98,14 +43,33 @@ def _key_button(action: QAction) -> QPushButton:
 
 
 class KeyBar(QWidget):
-    """Commands with their keys, in view and clickable. A property `keys` names a range."""
+    """Commands with their keys, in view and clickable. A property `keys` names a range.
+
+    It wraps, as Spanish labels on a small screen need. It places its buttons itself, since a
+    layout written in Python would hold Qt's layout items (see `tabbing`).
+    """
+
+    _GAP = 2
 
     def __init__(self, actions: Sequence[QAction]) -> None:
         super().__init__()
-        flow = Flow(spacing=2)
-        self.setLayout(flow)
-        for action in actions:
-            flow.addWidget(_key_button(action))
+        self._buttons = [_key_button(action) for action in actions]
+        for widget in self._buttons:
+            widget.setParent(self)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        x = y = bottom = 0
+        for widget in self._buttons:
+            layout = widget.layout()
+            assert layout is not None
+            widget.ensurePolished()
+            size = layout.totalSizeHint()
+            if x and x + size.width() > self.width():
+                x, y = 0, bottom + self._GAP
+            widget.setGeometry(QRect(QPoint(x, y), size))
+            x, bottom = x + size.width() + self._GAP, max(bottom, y + size.height())
+        self.setFixedHeight(bottom)
 
 
 class ReviewPane(QWidget):

@@ -21,19 +21,21 @@ def _has_focus(part: QWidget) -> bool:
     return focus is not None and (focus is part or part.isAncestorOf(focus))
 
 
-def _laid_out(layout: QLayout | None) -> Iterator[QWidget]:
-    for at in range(layout.count() if layout else 0):
-        item = layout and layout.itemAt(at)
-        if item and (widget := item.widget()):
-            yield widget
-        elif item:
-            yield from _laid_out(item.layout())
+def _laid_out(layout: QLayout | None, widgets: list[QWidget]) -> Iterator[QWidget]:
+    # Never `itemAt`: PySide is not told when Qt frees an item, and crashes once its address is
+    # used again.
+    if layout is not None:
+        inner = [child for child in layout.children() if isinstance(child, QLayout)]
+        parts: dict[int, QWidget | QLayout] = {layout.indexOf(part): part for part in widgets}
+        parts |= {layout.indexOf(part): part for part in inner}
+        for part in (parts[at] for at in sorted(parts) if at >= 0):
+            yield from _laid_out(part, widgets) if isinstance(part, QLayout) else [part]
 
 
 def _in_reading_order(widget: QWidget) -> Iterator[QWidget]:
     children = [child for child in widget.children() if isinstance(child, QWidget)]
     children.sort(key=lambda child: (child.y(), child.x()))
-    for child in dict.fromkeys([*_laid_out(widget.layout()), *children]):
+    for child in dict.fromkeys([*_laid_out(widget.layout(), children), *children]):
         # The focus may be in a part that has just been hidden.
         if not child.isWindow() and (child.isVisible() or _has_focus(child)):
             yield child
