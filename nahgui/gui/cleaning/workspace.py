@@ -74,7 +74,8 @@ class CleaningWorkspace(Page):
         self.full = QWidget()
         self._build()
         self._stack = QStackedWidget()
-        for face in QWidget(), self.empty, self.full:
+        loading = EmptyState("cleaning", _("Working…"), _("Just a moment."))
+        for face in loading, self.empty, self.full:
             self._stack.addWidget(face)
         self.body.addWidget(self._stack)
         self.checks.set_keys(list(CHECKS))
