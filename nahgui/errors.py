@@ -1,5 +1,9 @@
 """A user's mistake and a bug are different things: only the first is a `UserError`."""
 
+from collections.abc import Collection
+
+from nahgui.i18n import _
+
 
 class UserError(Exception):
     """Something the user can put right. The message names the cause, in their language."""
@@ -15,3 +19,9 @@ class DamagedProject(NotSaved):
 
 class Cancelled(Exception):
     """The user stopped a long computation."""
+
+
+def check_choice(value: str, choices: Collection[str]) -> None:
+    if value not in choices:
+        listed = ", ".join(choices)
+        raise UserError(_("“{value}” is not one of: {choices}.", value=value, choices=listed))

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from nahgui.errors import UserError
-from nahgui.i18n import N_, _
+from nahgui.errors import check_choice
+from nahgui.i18n import N_
 
 DEFAULT = "combined"
 
@@ -48,12 +48,5 @@ METHODS = {
 
 
 def method(name: str) -> Method:
-    if name not in METHODS:
-        raise UserError(
-            _(
-                "There is no alignment method “{name}”. Choose from: {names}.",
-                name=name,
-                names=", ".join(METHODS),
-            )
-        )
+    check_choice(name, METHODS)
     return METHODS[name]

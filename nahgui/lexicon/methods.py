@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from nahgui.errors import UserError
+from nahgui.errors import UserError, check_choice
 from nahgui.i18n import N_, _
 
 METHODS = {
@@ -22,14 +22,7 @@ class ClassSettings:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        if self.method not in METHODS:
-            raise UserError(
-                _(
-                    "There is no word class method called {name}. Choose one of: {known}.",
-                    name=self.method,
-                    known=", ".join(METHODS),
-                )
-            )
+        check_choice(self.method, METHODS)
         if not 2 <= self.words <= MOST_WORDS:
             raise UserError(_("Ask for between 2 and {most} words.", most=MOST_WORDS))
         if not 2 <= self.classes <= MOST_CLASSES:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal, get_args
 
-from nahgui.errors import UserError
+from nahgui.errors import UserError, check_choice
 from nahgui.i18n import _
 from nahgui.morphology.analysis import Analysis
 from nahgui.morphology.joints import Annotations, Morphs
@@ -117,11 +117,8 @@ def _check(
 ) -> None:
     if not words:
         raise UserError(_("There are no words to learn from."))
-    for value, known in (method, get_args(Method)), (dampening, get_args(Dampening)):
-        if value not in known:
-            raise UserError(
-                _("“{value}” is not one of: {known}.", value=value, known=", ".join(known))
-            )
+    check_choice(method, get_args(Method))
+    check_choice(dampening, get_args(Dampening))
     if not 0 < weight <= 1000:
         raise UserError(_("The corpus weight must be above 0 and at most 1000."))
     for word, morphs in annotations.items():

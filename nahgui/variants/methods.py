@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from nahgui.errors import UserError
+from nahgui.errors import UserError, check_choice
 from nahgui.i18n import _
 from nahgui.variants.linkage import Linkage
 from nahgui.variants.standard import FREQUENT, SHORTEST
@@ -25,11 +25,7 @@ class Method:
 
     def __post_init__(self) -> None:
         for value, kind in ((self.name, Name), (self.distance, Distance), (self.link, Linkage)):
-            if value not in get_args(kind):
-                choices = ", ".join(get_args(kind))
-                raise UserError(
-                    _("“{value}” is not one of: {choices}.", value=value, choices=choices)
-                )
+            check_choice(value, get_args(kind))
         if not 0 <= self.cut < 1:
             raise UserError(_("The threshold must be at least 0 and less than 1."))
 

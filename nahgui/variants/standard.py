@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from nahgui.errors import UserError
-from nahgui.i18n import _
+from nahgui.errors import check_choice
 from nahgui.text.profiles import Profile
 from nahgui.text.spelling import orthographies
 
@@ -13,10 +12,9 @@ FREQUENT, SHORTEST = "frequent", "shortest"
 
 def checked_choice(typed: str, profile: Profile) -> str:
     choices = {name.casefold(): name for name in (FREQUENT, SHORTEST, *orthographies(profile))}
-    if typed.casefold() not in choices:
-        listed = ", ".join(choices.values())
-        raise UserError(_("“{value}” is not one of: {choices}.", value=typed, choices=listed))
-    return choices[typed.casefold()]
+    choice = choices.get(typed.casefold(), typed)
+    check_choice(choice, choices.values())
+    return choice
 
 
 def standard_form(counts: Mapping[str, int], choice: str, profile: Profile) -> str:
