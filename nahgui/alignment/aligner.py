@@ -11,7 +11,7 @@ from nahgui.alignment.bitext import Alignment, Bead, Knowledge, Passage
 from nahgui.alignment.cognates import Cognates
 from nahgui.alignment.lengths import Lengths
 from nahgui.alignment.sketch import sketch
-from nahgui.alignment.spans import Found
+from nahgui.alignment.spans import Found, Spans
 from nahgui.alignment.spelling import stem
 from nahgui.progress import Progress, part, silent
 
@@ -40,11 +40,11 @@ def _pieces(passage: Passage, number: int) -> Iterator[_Piece]:
         yield _Piece(passage, number)
         return
     bitext = sides.read([passage], NOTHING_KNOWN)
-    lengths = Lengths(bitext.source.characters, bitext.target.characters)
+    lengths = Lengths(*bitext.characters)
     cognates = Cognates(bitext, stem)
     path, model = sketch(bitext.passages, lengths, cognates.anchors(), cognates.rare())
-    simple = (path.sizes()[0] == 1) & (path.sizes()[1] == 1)
-    plain = np.convolve(np.where(simple, lengths.score(model, path), -5), np.ones(8), "same")
+    fit = np.where(path.one_to_one(), lengths.score(model, path), -5)
+    plain = np.convolve(fit, np.ones(8), "same")
     i = j = 0
     for cut in range(1, parts + 1):
         middle = int(np.searchsorted(path.i1 + path.j1, cut * _size(passage) // parts))
@@ -71,16 +71,19 @@ def _sections(passages: Sequence[Passage]) -> list[list[_Piece]]:
     return sections
 
 
+def _by_lengths(bitext: sides.Bitext, spans: Spans) -> tuple[np.ndarray, np.ndarray]:
+    """Evidence for the beads of a method that gives none."""
+    lengths = Lengths(*bitext.characters)
+    model = lengths.first_guesses(bitext.source.size, bitext.target.size)[0]
+    return lengths.score(model, spans), np.zeros(len(spans.i0))
+
+
 def _beads(section: list[_Piece], bitext: sides.Bitext, found: Found) -> Iterator[Bead]:
     passages, spans = bitext.passages, found.spans
     owners = passages.holding(spans)
-    lengths, words = found.length_evidence, found.word_evidence
-    if lengths is None or words is None:
-        measured = Lengths(bitext.source.characters, bitext.target.characters)
-        model = measured.first_guesses(bitext.source.size, bitext.target.size)[0]
-        lengths, words = measured.score(model, spans), np.zeros(len(owners))
     starts = passages.i0[owners], passages.j0[owners]
-    columns = owners, *spans, *starts, found.confidence, lengths, words
+    odds = found.evidence or _by_lengths(bitext, spans)
+    columns = owners, *spans, *starts, found.confidence, *odds
     for owner, i0, i1, j0, j1, i, j, confidence, *evidence in zip(
         *(column.tolist() for column in columns), strict=True
     ):

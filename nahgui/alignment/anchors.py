@@ -3,27 +3,26 @@
 import numpy as np
 
 from nahgui.alignment import band as bands
-from nahgui.alignment.bags import Bags, numbering, running_total, runs
 from nahgui.alignment.sides import Bitext, Side
+from nahgui.alignment.spans import Anchors
 from nahgui.alignment.spelling import pieces
 from nahgui.kernels import kernel
+from nahgui.text.ragged import Ragged, numbering, pack, runs, unpack
 
-Anchors = tuple[np.ndarray, np.ndarray]
-_LOW = 0xFFFFFFFF
+_MOST_DOTS = 1_500_000
 
 
-def _places(bags: Bags, size: int, words: int) -> Bags:
+def _places(bags: Ragged, size: int, words: int) -> Ragged:
     """Turn it round: for each word, the sentences that have it, in order."""
     end = bags.ends[size]
-    keys = np.unique(bags.ids[:end].astype(np.int64) << 32 | bags.owners()[:end])
-    return Bags(keys & _LOW, running_total(np.bincount(keys >> 32, minlength=words)))
+    return Ragged.of_pairs(bags.ids[:end], bags.owners()[:end], words)
 
 
 def _couples(
-    source: Bags, target: Bags, left: np.ndarray, right: np.ndarray
+    source: Ragged, target: Ragged, left: np.ndarray, right: np.ndarray
 ) -> tuple[np.ndarray, ...]:
     """Every item of each `left` row with every item of its `right` row, and which couple it is."""
-    heights, widths = np.diff(source.ends)[left], np.diff(target.ends)[right]
+    heights, widths = source.lengths()[left], target.lengths()[right]
     couple = np.repeat(np.arange(len(left)), heights * widths)
     down, across = np.divmod(runs(np.zeros(len(left), int), heights * widths), widths[couple])
     items = (
@@ -34,8 +33,9 @@ def _couples(
 
 
 def _summed(i: np.ndarray, j: np.ndarray, weights: np.ndarray | None) -> tuple[np.ndarray, ...]:
-    keys, which = np.unique(i.astype(np.int64) << 32 | j, return_inverse=True)
-    return keys >> 32, keys & _LOW, np.bincount(which, weights, len(keys))
+    """Each pair once, with its total weight."""
+    keys, which = np.unique(pack(i, j), return_inverse=True)
+    return *unpack(keys), np.bincount(which, weights, len(keys))
 
 
 def _best_of_both(i: np.ndarray, j: np.ndarray, scores: np.ndarray) -> np.ndarray:
@@ -49,43 +49,38 @@ def _best_of_both(i: np.ndarray, j: np.ndarray, scores: np.ndarray) -> np.ndarra
     return best
 
 
-def _in_order(i: np.ndarray, j: np.ndarray, kept: np.ndarray) -> Anchors:
-    chain = bands.longest_chain(i[kept], j[kept])
-    return i[kept][chain], j[kept][chain]
-
-
-def dots(bitext: Bitext, most: int = 1_500_000) -> tuple[np.ndarray, ...]:
-    """Church's dot plot: sentences that share a character 4-gram, weighted by its rarity."""
-    numbers = numbering()
-    views = [(side.view(pieces, side.neutral, numbers), side.size) for side in bitext.sides]
-    source, target = (_places(bags, size, len(numbers)) for bags, size in views)
-    heights, widths = np.diff(source.ends), np.diff(target.ends)
-    rarest = np.argsort(heights * widths, kind="stable")
-    rarest = rarest[(heights * widths)[rarest] > 0]
-    rarest = rarest[np.cumsum((heights * widths)[rarest]) <= most]
-    i, j, couple = _couples(source, target, rarest, rarest)
-    return _summed(i, j, 1 / np.maximum(heights, widths)[rarest][couple])
-
-
-def church(bitext: Bitext) -> Anchors:
-    i, j, weights = dots(bitext)
-    i, j = _in_order(i, j, _best_of_both(i, j, weights) & (weights > 0.5))
-    return _on_a_line(i, j)
-
-
-def _on_a_line(i: np.ndarray, j: np.ndarray) -> Anchors:
-    """Drop the points that no neighbour lies on a diagonal with."""
+def _steady_chain(i: np.ndarray, j: np.ndarray, kept: np.ndarray) -> Anchors:
+    """The longest chain of the kept points, less those that lie on no diagonal with a neighbour."""
+    i, j = bands.longest_chain(i[kept], j[kept])
     across, down = np.diff(j), np.diff(i)
     steady = np.abs(across - down) <= 2 + 0.2 * down
     kept = np.append(steady, False) | np.append(False, steady) if len(i) else np.zeros(0, bool)
     return i[kept], j[kept]
 
 
+def dots(bitext: Bitext) -> tuple[np.ndarray, ...]:
+    """Church's dot plot: sentences that share a character 4-gram, weighted by its rarity."""
+    numbers = numbering()
+    views = [(side.view(pieces, side.neutral, numbers), side.size) for side in bitext.sides]
+    source, target = (_places(bags, size, len(numbers)) for bags, size in views)
+    heights, widths = source.lengths(), target.lengths()
+    rarest = np.argsort(heights * widths, kind="stable")
+    rarest = rarest[(heights * widths)[rarest] > 0]
+    rarest = rarest[np.cumsum((heights * widths)[rarest]) <= _MOST_DOTS]
+    i, j, couple = _couples(source, target, rarest, rarest)
+    return _summed(i, j, 1 / np.maximum(heights, widths)[rarest][couple])
+
+
+def church(bitext: Bitext) -> Anchors:
+    i, j, weights = dots(bitext)
+    return _steady_chain(i, j, _best_of_both(i, j, weights) & (weights > 0.5))
+
+
 def _word(word: str) -> list[str]:
     return [word[:5]] if word.isalnum() else []
 
 
-def _words(side: Side) -> tuple[Bags, Bags]:
+def _words(side: Side) -> tuple[Ragged, Ragged]:
     """The stems of each sentence, and the sentences of each stem."""
     bags = side.view(_word, side.keyed)
     return bags, _places(bags, side.size, int(bags.ids.max(initial=0)) + 1)
@@ -108,16 +103,15 @@ def fung_mckeown(bitext: Bitext) -> Anchors:
     signatures = []
     for side in bitext.sides:
         places = _words(side)[1]
-        counts = np.diff(places.ends)
+        counts = places.lengths()
         words = [w for w in np.argsort(-counts, kind="stable") if 4 <= counts[w] <= 120][:500]
-        rows = [places.ids[places.ends[w] : places.ends[w + 1]] for w in words]
+        rows = map(places.row, words)
         whole = max(1, side.characters[side.size])
         signatures.append([(row, side.characters[row] / whole) for row in rows])
     cost, pairs = np.empty((120, 120)), []
     for a, (_rows, one) in enumerate(signatures[0]):
         for b, (_columns, other) in enumerate(signatures[1]):
-            alike = 0.7 < len(one) / len(other) < 1.4 and abs(one[0] - other[0]) < 0.2
-            if alike:
+            if 0.7 < len(one) / len(other) < 1.4 and abs(one[0] - other[0]) < 0.2:
                 pairs.append((a, b, -_warp(one, other, cost) / (one[-1] - one[0] + 1e-9)))
     left, right, scores = np.array(pairs).reshape(-1, 3).T
     left, right = left.astype(int), right.astype(int)
@@ -130,7 +124,7 @@ def fung_mckeown(bitext: Bitext) -> Anchors:
         mutual = apart.argmin(0)[nearest] == np.arange(len(one))
         points.append(np.array([rows[mutual], columns[nearest][mutual]]))
     i, j = np.concatenate(points, axis=1)
-    return _on_a_line(*_in_order(i, j, np.ones(len(i), bool)))
+    return _steady_chain(i, j, np.ones(len(i), bool))
 
 
 def kay_roscheisen(bitext: Bitext, content_words: bool = False) -> Anchors:
@@ -140,7 +134,7 @@ def kay_roscheisen(bitext: Bitext, content_words: bool = False) -> Anchors:
     """
     (source, source_places), (target, target_places) = map(_words, bitext.sides)
     n, m, entries = bitext.source.size, bitext.target.size, bitext.entries
-    counts = np.diff(source_places.ends), np.diff(target_places.ends)
+    counts = source_places.lengths(), target_places.lengths()
     # Without a tagger, a function word is one that more than one sentence in twenty has.
     ceiling = max(4, n // (20 if content_words else 8))
     headwords, translations, _entry = _couples(source, target, entries.i0, entries.j0)
@@ -160,19 +154,18 @@ def kay_roscheisen(bitext: Bitext, content_words: bool = False) -> Anchors:
             rare = (counts[0][listed[0]] <= ceiling) & (counts[1][listed[1]] <= ceiling)
             left, right = np.append(left, listed[0][rare]), np.append(right, listed[1][rare])
         rows, columns, couple = _couples(source_places, target_places, left, right)
-        inside = np.isin(rows << 32 | columns, i << 32 | j)
+        inside = np.isin(pack(rows, columns), pack(i, j))
         rows, columns, couple = rows[inside], columns[inside], couple[inside]
         # An occurrence with two possible partners supports neither.
         single = _best_of_both(_within(couple, rows), _within(couple, columns), np.ones(len(rows)))
         rows, columns, support = _summed(rows[single], columns[single], None)
-        anchors = _in_order(rows, columns, _best_of_both(rows, columns, support))
-        anchors = _on_a_line(*anchors)
+        anchors = _steady_chain(rows, columns, _best_of_both(rows, columns, support))
     return anchors
 
 
 def _within(couple: np.ndarray, sentences: np.ndarray) -> np.ndarray:
     """A number for each sentence in each couple of words."""
-    return np.unique(couple << 32 | sentences, return_inverse=True)[1]
+    return np.unique(pack(couple, sentences), return_inverse=True)[1]
 
 
 def _possible_pairs(bitext: Bitext, anchors: Anchors) -> Anchors:
@@ -189,19 +182,21 @@ def _possible_pairs(bitext: Bitext, anchors: Anchors) -> Anchors:
 
 
 def _meetings(
-    source: Bags, target: Bags, counts: tuple[np.ndarray, np.ndarray], i: np.ndarray, j: np.ndarray
+    source: Ragged,
+    target: Ragged,
+    counts: tuple[np.ndarray, np.ndarray],
+    i: np.ndarray,
+    j: np.ndarray,
 ) -> tuple[np.ndarray, ...]:
     """Words of like frequency, and in how many sentences the first has the second within reach."""
-    sizes = np.diff(target.ends)[j]
-    reach = np.unique(np.repeat(i, sizes) << 32 | target.ids[runs(target.ends[j], sizes)])
-    n = len(source.ends) - 1
-    near = Bags(reach & _LOW, running_total(np.bincount(reach >> 32, minlength=n)))
+    n, reach = len(source.ends) - 1, target.joined(j, j + 1)
+    near = Ragged.of_pairs(i[reach.owners()], reach.ids, n)
     keys = [np.zeros(0, int)]
     for start in range(0, n, 500):
         rows = np.arange(start, min(n, start + 500))
         left, right, _row = _couples(source, near, rows, rows)
         alike = np.abs(np.log(counts[0][left] / counts[1][right])) < 0.5
-        keys.append(left[alike] << 32 | right[alike])
+        keys.append(pack(left[alike], right[alike]))
     pairs, met = np.unique(np.concatenate(keys), return_counts=True)
-    left, right = pairs >> 32, pairs & _LOW
+    left, right = unpack(pairs)
     return left, right, np.minimum(met, counts[1][right])

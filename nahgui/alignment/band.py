@@ -5,7 +5,7 @@ from bisect import bisect_left
 import numpy as np
 
 from nahgui.alignment.lattice import Band
-from nahgui.alignment.spans import Spans
+from nahgui.alignment.spans import Anchors, Spans
 
 
 def around(path: Spans, radius: np.ndarray | int, passages: Spans) -> Band:
@@ -32,18 +32,18 @@ def _cover(spans: Spans, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return spans.j0[first], spans.j1[last]
 
 
-def line_through(passages: Spans, anchors: tuple[np.ndarray, np.ndarray] | None = None) -> Spans:
+def line_through(passages: Spans, anchors: Anchors | None = None) -> Spans:
     """A path of one-row steps, straight between the passages' corners and the anchors in order."""
     i, j = np.append(0, passages.i1), np.append(0, passages.j1)
     if anchors:
-        chain = longest_chain(*anchors)
-        i, j = np.sort(np.append(i, anchors[0][chain])), np.sort(np.append(j, anchors[1][chain]))
+        rows, columns = longest_chain(*anchors)
+        i, j = np.sort(np.append(i, rows)), np.sort(np.append(j, columns))
     rows = np.arange(i[-1] + 1)
     return Spans.between(np.r_[0, rows, i[-1]], np.r_[0, np.interp(rows, i, j).round(), j[-1]])
 
 
-def longest_chain(i: np.ndarray, j: np.ndarray) -> np.ndarray:
-    """The most points that rise on both sides, as indices."""
+def longest_chain(i: np.ndarray, j: np.ndarray) -> Anchors:
+    """The most points that rise on both sides."""
     order = np.lexsort((-j, i))
     ends: list[int] = []
     last: list[int] = []
@@ -55,4 +55,4 @@ def longest_chain(i: np.ndarray, j: np.ndarray) -> np.ndarray:
     chain = last[-1:]
     while chain and before[chain[-1]] >= 0:
         chain.append(before[chain[-1]])
-    return np.array(chain[::-1], np.int64)
+    return i[chain[::-1]], j[chain[::-1]]

@@ -1,13 +1,12 @@
 """Evidence from what both languages write alike: numbers, names, loans and punctuation."""
 
-from collections.abc import Callable, Sequence
-
 import numpy as np
 
 from nahgui.alignment import tables
-from nahgui.alignment.bags import Bags, numbering, running_total, runs
 from nahgui.alignment.sides import Bitext
-from nahgui.alignment.spans import Spans, Weighted
+from nahgui.alignment.spans import Anchors, Spans, Weighted
+from nahgui.alignment.spelling import Features
+from nahgui.text.ragged import Ragged, numbering, pack, running_total, unpack
 
 _NUMBER_CARRIED, _WORD_CARRIED = 0.9, 0.5  # How often they reach the translation, at a guess,
 _GUESS_WEIGHT = 3  # and how many sightings that guess is worth.
@@ -15,7 +14,7 @@ _BATCH = 1500  # Beads counted at a time, to save memory.
 
 
 class Cognates:
-    def __init__(self, bitext: Bitext, features: Callable[[str], Sequence[str]]) -> None:
+    def __init__(self, bitext: Bitext, features: Features) -> None:
         numbers = numbering()
         self._sides = bitext.sides
         self._bags = [side.view(features, side.neutral, numbers) for side in self._sides]
@@ -27,21 +26,21 @@ class Cognates:
         self._is_number = np.array([*map(str.isdigit, numbers), False])
         self._telling = self._is_number | np.array([*(len(word) > 3 for word in numbers), False])
 
-    def rare(self) -> tuple[Bags, Bags]:
+    def rare(self) -> tuple[Ragged, Ragged]:
         """Only the features that are about as scarce on one side as on the other."""
         scarce = self._most < max(3, len(self._bags[0].ends) / 30)
         wanted = self._telling & scarce & (self._balance >= 0.5)
         return self._bags[0].only(wanted), self._bags[1].only(wanted)
 
-    def anchors(self) -> tuple[np.ndarray, np.ndarray]:
+    def anchors(self) -> Anchors:
         """Sentences that share two features found nowhere else."""
         places = []
         for bags in self._bags:
             unique = bags.only(self._telling & (self._most == 1) & (self._balance == 1))
             places.append(unique.owners()[np.argsort(unique.ids)])
         inside = (places[0] < self._sides[0].size) & (places[1] < self._sides[1].size)
-        pairs, counts = np.unique(places[0][inside] << 32 | places[1][inside], return_counts=True)
-        return pairs[counts > 1] >> 32, pairs[counts > 1] & 0xFFFFFFFF
+        pairs, counts = np.unique(pack(*places)[inside], return_counts=True)
+        return unpack(pairs[counts > 1])
 
     def _table(self, side: int, beads: Weighted) -> tables.Table:
         """Each feature predicts itself, as often as it has done so beyond chance."""
@@ -70,11 +69,10 @@ class Cognates:
         beyond = np.bincount(word, beads.weights[bead] * (found - 1 + missed), self._size)
         return beyond, np.bincount(word, beads.weights[bead] * missed, self._size)
 
-    def _keys(self, shared: Bags, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    def _keys(self, shared: Ragged, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
         """A sorted number for each bead and shared feature in it."""
-        sizes = shared.ends[ends] - shared.ends[starts]
-        beads = np.repeat(np.arange(len(sizes)), sizes)
-        return np.sort(beads * self._size + shared.ids[runs(shared.ends[starts], sizes)])
+        beads = shared.joined(starts, ends)
+        return np.sort(beads.owners() * self._size + beads.ids)
 
     def score(self, side: int, beads: Weighted, edges: Spans) -> np.ndarray:
         """Log odds from `side` to the other. The spans come with that side first."""

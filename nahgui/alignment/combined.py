@@ -18,6 +18,7 @@ from nahgui.alignment.spans import Found, Spans, Weighted
 from nahgui.alignment.spelling import pieces, stem
 from nahgui.alignment.words import Translation
 from nahgui.progress import Progress
+from nahgui.text.ragged import pack
 
 _HALF = {(1, 0): 0.025, (2, 1): 0.06, (3, 1): 0.008, (3, 2): 0.003, (4, 1): 0.002, (5, 1): 0.0005}
 _HALF |= {(4, 2): 0.0004, (1, 1): 0.78, (2, 2): 0.015, (3, 3): 0.001}
@@ -37,7 +38,7 @@ class _Aligner:
 
     def __init__(self, bitext: Bitext) -> None:
         self.bitext = bitext
-        self.lengths = Lengths(bitext.source.characters, bitext.target.characters)
+        self.lengths = Lengths(*bitext.characters)
         self.marks = marks.Marks.of(bitext.source), marks.Marks.of(bitext.target)
         self.stems, self.pieces = Cognates(bitext, stem), Cognates(bitext, pieces)
         hints = self.pieces.anchors(), self.stems.rare()
@@ -68,9 +69,8 @@ class _Aligner:
         return priors + _LENGTHS * lengths + punctuation
 
     @cached_property
-    def _translations(self) -> tuple[Translation, Translation]:
-        source, target = self.bitext.sides
-        return Translation(source, target), Translation(target, source)
+    def _translation(self) -> Translation:
+        return Translation(self.bitext, pieces)
 
     def _cognates(self, side: int, beads: Weighted, edges: Spans) -> np.ndarray:
         return self.stems.score(side, beads, edges) + self.pieces.score(side, beads, edges)
@@ -79,8 +79,7 @@ class _Aligner:
         beads = self.beads.take(self.beads.weights > 0.2).plus(self.bitext.known, 1)
         evidence = _COGNATES * both_ways(self._cognates, beads, edges)
         if translate:
-            models, beads = self._translations, beads.plus(self.bitext.entries, 2)
-            evidence += both_ways(lambda side, *rest: models[side].score(*rest), beads, edges)
+            evidence += self._translation.score(beads, edges)
         return evidence
 
     def _search(self) -> Search:
@@ -106,11 +105,11 @@ class _Aligner:
         chosen = search.best(confidence - 0.45)
         self.path, self.confidence = search.edges.take(chosen), confidence[chosen]
         lengths = self.lengths.score(self.length_model, self.path)
-        return Found(self.path, self.confidence, lengths, words[chosen])
+        return Found(self.path, self.confidence, (lengths, words[chosen]))
 
 
 def _moved(before: Spans, after: Spans) -> float:
-    corners = [path.i1.astype(np.int64) << 32 | path.j1 for path in (before, after)]
+    corners = [pack(path.i1, path.j1) for path in (before, after)]
     paired = after.two_sided()
     return float((paired & ~np.isin(corners[1], corners[0])).sum() / max(1, paired.sum()))
 
@@ -130,13 +129,10 @@ def combined(bitext: Bitext, progress: Progress) -> Found:
 
 def _plausibility(bitext: Bitext, found: Found) -> np.ndarray:
     """A posterior only weighs a bead against its rivals. This allows for the model's faults."""
-    assert found.length_evidence is not None and found.word_evidence is not None
     spans, passages = found.spans, bitext.passages
-    owners = passages.holding(spans)
+    owners, (lengths, words) = passages.holding(spans), found.evidence
     # A row that is only rated has no rival at all, and may be a misplaced one.
-    odds = (
-        0.65 * found.length_evidence + found.word_evidence + np.where(bitext.whole[owners], 2.3, 4)
-    )
+    odds = 0.65 * lengths + words + np.where(bitext.whole[owners], 2.3, 4)
     paired = np.where(sum(spans.sizes()) > 2, 0.992, 0.999) / (1 + np.exp(np.clip(-odds, -30, 30)))
     # Where the other side of a passage is empty, nothing shows that the sentence has no partner.
     alone = np.where(passages.two_sided()[owners], 0.97, 0.6)
@@ -144,8 +140,8 @@ def _plausibility(bitext: Bitext, found: Found) -> np.ndarray:
 
 
 def _calibrated(bitext: Bitext, found: Found) -> Found:
-    assert found.length_evidence is not None and found.word_evidence is not None
-    evidence = _LENGTHS * found.length_evidence + found.word_evidence
+    lengths, words = found.evidence
+    evidence = _LENGTHS * lengths + words
     paired, shorter = found.spans.two_sided(), min(side.size for side in bitext.sides)
     confidence = found.confidence * _plausibility(bitext, found)
     # The best path through unrelated texts gains about one nat a sentence, and has many rivals.

@@ -99,7 +99,7 @@ def _posteriors(
     forward: np.ndarray,
     backward: np.ndarray,
     out: np.ndarray,
-) -> float:
+) -> None:
     """Forward-backward. Column 0 sums all paths; 1 and 2 those inside a run on either side.
 
     all[head] += all[tail] * score + run[head]
@@ -126,13 +126,11 @@ def _posteriors(
             total = _add(total, onward + opening)
             out[1, e] = np.exp(forward[head, run] + onward - whole)
         backward[tail, 0] = _add(backward[tail, 0], total)
-    return whole
 
 
 class Posteriors(NamedTuple):
     alone: np.ndarray  # The probability of each edge as a bead in its own right,
     in_run: np.ndarray  # and as part of an omitted passage.
-    log_total: float
 
 
 def posteriors(
@@ -140,10 +138,8 @@ def posteriors(
 ) -> Posteriors:
     forward, backward = np.full((2, band.cells(), 3), NEVER)
     out = np.zeros((2, len(scores)), np.float32)
-    total = _posteriors(
-        band.origins(), *edges, scores.astype(np.float32), *runs, forward, backward, out
-    )
-    return Posteriors(out[0], out[1], total)
+    _posteriors(band.origins(), *edges, scores.astype(np.float32), *runs, forward, backward, out)
+    return Posteriors(*out)
 
 
 def confidences(edges: Spans, found: Posteriors) -> np.ndarray:
@@ -183,6 +179,5 @@ def best_path(band: Band, edges: Spans, gains: np.ndarray) -> np.ndarray:
     """The edges from the first cell to the last whose gains have the greatest sum."""
     best, came_by = np.full(band.cells(), -np.inf), np.full(band.cells(), -1, np.int64)
     path = np.empty(len(band.low) + band.high[-1], np.int64)
-    return path[
-        : _best_path(band.origins(), *edges, gains.astype(np.float32), best, came_by, path)
-    ][::-1]
+    steps = _best_path(band.origins(), *edges, gains.astype(np.float32), best, came_by, path)
+    return path[:steps][::-1]

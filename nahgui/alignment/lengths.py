@@ -12,6 +12,7 @@ LONGEST_RUN = 6
 _STEP, _CLASSES = 0.025, 300
 _SHORT = 4  # Added to each length, so that the ratio of two tiny ones means little.
 _LOG = np.log(_SHORT) + _STEP * np.arange(_CLASSES)
+_USUAL = 4.3  # The log length at which the slope adds nothing to the shift.
 
 
 def _classes(total: np.ndarray) -> np.ndarray:
@@ -50,17 +51,17 @@ class LengthModel:
         """The log density for each source and target class."""
         mean, ratio = (_LOG[:, None] + _LOG) / 2, _LOG - _LOG[:, None]
         scale, free = self._scale(mean), self.freedom
-        error = (ratio - self.shift - self.slope * (mean - 4.3)) / scale
+        error = (ratio - self.shift - self.slope * (mean - _USUAL)) / scale
         constant = lgamma((free + 1) / 2) - lgamma(free / 2) - 0.5 * np.log(free * pi)
         density = constant - np.log(scale) - (free + 1) / 2 * np.log1p(error**2 / free)
         return density.astype(np.float32)
 
     def refit(self, source: np.ndarray, target: np.ndarray, weights: np.ndarray) -> "LengthModel":
         """Fit the length classes of weighted beads. A few beads move the model only a little."""
-        mean, ratio = (_LOG[source] + _LOG[target]) / 2 - 4.3, _LOG[target] - _LOG[source]
+        mean, ratio = (_LOG[source] + _LOG[target]) / 2 - _USUAL, _LOG[target] - _LOG[source]
         model = self
         for _step in range(5):
-            scale = model._scale(mean + 4.3)
+            scale = model._scale(mean + _USUAL)
             error = (ratio - model.shift - model.slope * mean) / scale
             trust = weights * (self.freedom + 1) / (self.freedom + error**2)
             pull = trust / scale**2

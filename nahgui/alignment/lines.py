@@ -19,6 +19,11 @@ def _empty_lines(source: range, target: range) -> Iterator[Bead]:
         yield Bead(0, left, right, 1.0)
 
 
+def _lines(sentences: range, filled: list[int], at: int) -> range:
+    """The lines that a run of sentences covers. An empty run stays `at` its place."""
+    return range(filled[sentences[0]], filled[sentences[-1]] + 1) if sentences else range(at, at)
+
+
 def align_lines(
     source: Sequence[str],
     target: Sequence[str],
@@ -35,16 +40,7 @@ def align_lines(
     beads: list[Bead] = []
     i = j = 0
     for bead in found.beads:
-        left = (
-            range(filled[0][bead.source[0]], filled[0][bead.source[-1]] + 1)
-            if bead.source
-            else range(i, i)
-        )
-        right = (
-            range(filled[1][bead.target[0]], filled[1][bead.target[-1]] + 1)
-            if bead.target
-            else range(j, j)
-        )
+        left, right = _lines(bead.source, filled[0], i), _lines(bead.target, filled[1], j)
         beads += _empty_lines(range(i, left.start), range(j, right.start))
         beads.append(Bead(0, left, right, bead.confidence, bead.reason))
         i, j = left.stop, right.stop

@@ -68,9 +68,8 @@ def _agreement(source: np.ndarray, target: np.ndarray, weights: np.ndarray) -> n
     seen = np.bincount(source * _KINDS + target, weights, _KINDS**2).reshape(_KINDS, _KINDS)
     rows, columns = seen.sum(1) + 0.5, seen.sum(0) + 0.5
     expected = np.outer(rows, columns) / rows.sum()
-    return np.log(
-        (seen + _AGREEMENT_PRIOR * (1 + 0.5 * np.eye(_KINDS))) / (expected + _AGREEMENT_PRIOR)
-    ).astype(np.float32)
+    guess = _AGREEMENT_PRIOR * (1 + 0.5 * np.eye(_KINDS))
+    return np.log((seen + guess) / (expected + _AGREEMENT_PRIOR)).astype(np.float32)
 
 
 def score(source: Marks, target: Marks, learnt_from: Weighted, edges: Spans) -> np.ndarray:

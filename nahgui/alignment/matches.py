@@ -18,7 +18,7 @@ class Match(NamedTuple):
     listed: bool  # By the dictionary, rather than by its spelling.
 
 
-class _Read:
+class _Text:
     def __init__(self, text: str) -> None:
         self.tokens = list(TOKEN.finditer(text[:_MOST_CHARACTERS]))
         self.words = tuple(rough([token[0] for token in self.tokens]))
@@ -41,12 +41,12 @@ class Matcher:
     def __init__(self, dictionary: Iterable[tuple[str, str]] = ()) -> None:
         self._entries: dict[str, list[tuple[Words, Words]]] = defaultdict(list)
         for entry in dictionary:
-            source, target = (_Read(text).words for text in entry)
+            source, target = (_Text(text).words for text in entry)
             if source and target:
                 self._entries[source[0]].append((source, target))
 
     def __call__(self, source: str, target: str) -> tuple[list[Match], list[Match]]:
-        left, right = _Read(source), _Read(target)
+        left, right = _Text(source), _Text(target)
         found: tuple[set[Match], set[Match]] = set(), set()
         for first in set(left.words):
             for words, translation in self._entries.get(first, ()):

@@ -7,23 +7,23 @@ from functools import partial
 import numpy as np
 
 from nahgui.alignment import anchors as anchoring
-from nahgui.alignment.bags import numbering, running_total
 from nahgui.alignment.band import around
 from nahgui.alignment.lattice import best_path, possible_beads
 from nahgui.alignment.lengths import Lengths, normal_tail
-from nahgui.alignment.search import Priors, Search, both_ways, prior_table
+from nahgui.alignment.search import Priors, Search, prior_table
 from nahgui.alignment.sides import Bitext
 from nahgui.alignment.sketch import sketch
-from nahgui.alignment.spans import Found, Spans, Weighted
+from nahgui.alignment.spans import Anchors, Found, Spans, Weighted
 from nahgui.alignment.spelling import stem
 from nahgui.alignment.words import Translation
 from nahgui.progress import Progress
+from nahgui.text.ragged import numbering, running_total
 
 Evidence = Callable[[Spans], np.ndarray]
 Totals = tuple[np.ndarray, np.ndarray]
 
-GALE_CHURCH = {(1, 1): 0.89, (1, 0): 0.0099, (0, 1): 0.0099, (2, 1): 0.089, (1, 2): 0.089}
-GALE_CHURCH[2, 2] = 0.011
+_GALE_CHURCH = {(1, 1): 0.89, (1, 0): 0.0099, (0, 1): 0.0099, (2, 1): 0.089}
+_GALE_CHURCH |= {(1, 2): 0.089, (2, 2): 0.011}
 _BROWN = {(1, 1): 0.95, (1, 0): 0.007, (0, 1): 0.007, (2, 1): 0.018, (1, 2): 0.018}
 _RATIO, _VARIANCE = 1.0, 6.8
 _RADIUS = 12
@@ -66,8 +66,8 @@ def _paragraphs_first(bitext: Bitext, ratio: float, variance: float) -> Bitext:
     )
     band = around(sketch(outer, Lengths(*totals))[0], 3 * _RADIUS, outer)
     lengths = totals[0].astype(float), totals[1].astype(float)
-    edges = possible_beads(band, np.array(list(GALE_CHURCH)), outer, lengths, 1.0)
-    priors = np.log(prior_table(GALE_CHURCH)[edges.sizes()])
+    edges = possible_beads(band, np.array(list(_GALE_CHURCH)), outer, lengths, 1.0)
+    priors = np.log(prior_table(_GALE_CHURCH)[edges.sizes()])
     path = edges.take(
         best_path(band, edges, priors + normal_tail(*_amounts(totals, edges), ratio, variance))
     )
@@ -78,7 +78,7 @@ def _paragraphs_first(bitext: Bitext, ratio: float, variance: float) -> Bitext:
 
 def _by_length(
     bitext: Bitext,
-    anchors: anchoring.Anchors | None = None,
+    anchors: Anchors | None = None,
     more: Evidence | None = None,
     estimate: bool = True,
 ) -> Found:
@@ -92,14 +92,14 @@ def _by_length(
     cut = _paragraphs_first(bitext, ratio, variance) if not anchors else bitext
     if cut is not bitext:
         path = sketch(cut.passages, Lengths(*totals))[0]
-    search = Search.near(cut, path, max(_RADIUS, 60_000 // (1 + bitext.source.size)), GALE_CHURCH)
+    search = Search.near(cut, path, max(_RADIUS, 60_000 // (1 + bitext.source.size)), _GALE_CHURCH)
     evidence = normal_tail(*_amounts(totals, search.edges), ratio, variance)
     if anchors:
         evidence += _ANCHOR * _held(anchors, search.edges)
-    return _likeliest(search, GALE_CHURCH, evidence + (more(search.edges) if more else 0))
+    return _likeliest(search, _GALE_CHURCH, evidence + (more(search.edges) if more else 0))
 
 
-def _held(anchors: anchoring.Anchors, edges: Spans) -> np.ndarray:
+def _held(anchors: Anchors, edges: Spans) -> np.ndarray:
     """How many anchors lie inside each edge. They rise on both sides, so those are a range."""
     i, j = anchors
     first = np.maximum(np.searchsorted(i, edges.i0), np.searchsorted(j, edges.j0))
@@ -133,20 +133,14 @@ def _cues(bitext: Bitext) -> list[Totals]:
     bags = [side.view(lambda word: [word], side.neutral, numbers) for side in bitext.sides]
     cues = [(number, number) for word, number in numbers.items() if not word.isalpha()]
     for i, j in zip(bitext.entries.i0, bitext.entries.j0, strict=True):
-        source, target = (
-            b.ids[b.ends[at] : b.ends[at + 1]] for b, at in zip(bags, (i, j), strict=True)
-        )
+        source, target = bags[0].row(i), bags[1].row(j)
         if len(source) == len(target) == 1:
             cues.append((source[0], target[0]))
     counts = [np.bincount(b.ids, minlength=len(numbers)) for b in bags]
     cues = [(a, b) for a, b in cues if 0.7 * counts[0][a] < counts[1][b] < 1.4 * counts[0][a]]
-    return [
-        (
-            running_total(bags[0].ids == a)[bags[0].ends],
-            running_total(bags[1].ids == b)[bags[1].ends],
-        )
-        for a, b in sorted(cues, key=lambda cue: -counts[0][cue[0]])[:_MOST_CUES]
-    ]
+    cues = sorted(cues, key=lambda cue: -counts[0][cue[0]])[:_MOST_CUES]
+    (left, i), (right, j) = bags
+    return [(running_total(left == a)[i], running_total(right == b)[j]) for a, b in cues]
 
 
 def wu(bitext: Bitext, progress: Progress) -> Found:
@@ -166,24 +160,21 @@ def wu(bitext: Bitext, progress: Progress) -> Found:
 def chen(bitext: Bitext, progress: Progress) -> Found:
     """Lengths in characters only give the first beads to learn from."""
     source, target = bitext.sides
-    models = Translation(source, target, stem), Translation(target, source, stem)
+    translation = Translation(bitext, stem)
     found = _by_length(bitext)
     for turn in range(2):
         progress((turn + 1) / 3)
-        search = Search.near(bitext, found.spans, _RADIUS // 2, GALE_CHURCH)
-        beads = _pairs(found).plus(bitext.known, 1).plus(bitext.entries, 2)
-        words = both_ways(lambda side, *rest: models[side].score(*rest), beads, search.edges)
+        search = Search.near(bitext, found.spans, _RADIUS // 2, _GALE_CHURCH)
+        words = translation.score(_pairs(found).plus(bitext.known, 1), search.edges)
         # A word-to-word model also ties the numbers of words on the two sides.
         counts = _amounts((source.spaced.ends, target.spaced.ends), search.edges)
         ratio = (len(target.spaced.ids) + 1) / (len(source.spaced.ids) + 1)
         sizes = normal_tail(*counts, ratio, 2.0) * search.edges.two_sided()
-        found = _likeliest(search, GALE_CHURCH, 2 * words + sizes)
+        found = _likeliest(search, _GALE_CHURCH, 2 * words + sizes)
     return found
 
 
-def _anchored(
-    find: Callable[[Bitext], anchoring.Anchors], bitext: Bitext, progress: Progress
-) -> Found:
+def _anchored(find: Callable[[Bitext], Anchors], bitext: Bitext, progress: Progress) -> Found:
     anchors = find(bitext)
     progress(0.7)
     return _by_length(bitext, anchors)

@@ -1,37 +1,33 @@
 """A bitext as arrays: the lengths and the words of each language's sentences."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
 import numpy as np
 
-from nahgui.alignment.bags import Bags, numbering, running_total
 from nahgui.alignment.bitext import Knowledge, Passage
 from nahgui.alignment.spans import Spans, Weighted
-from nahgui.alignment.spelling import TOKEN, Key, rough
+from nahgui.alignment.spelling import TOKEN, Features, Key, rough
+from nahgui.text.ragged import Ragged, numbering, running_total
 
 
 class Side:
     """The `size` sentences to align, then those of the known pairs and of the dictionary."""
 
-    def __init__(self, sentences: list[str], size: int, paragraphs: np.ndarray, key: Key) -> None:
-        self.sentences, self.size, self.opens_paragraph, self._key = (
-            sentences,
-            size,
-            paragraphs,
-            key,
-        )
+    def __init__(self, sentences: list[str], size: int, opens: np.ndarray, key: Key) -> None:
+        self.sentences, self.size, self.opens_paragraph, self._key = sentences, size, opens, key
         self._chunks = numbering()
-        self.spaced = Bags.of(map(str.split, sentences), self._chunks)
+        self.spaced = Ragged.of(map(str.split, sentences), self._chunks)
+        # A running total, with a space after each word.
         letters = np.fromiter(map(len, self._chunks), np.int64, len(self._chunks)) + 1
         self.characters = running_total(letters[self.spaced.ids])[self.spaced.ends]
 
     @cached_property
-    def _tokens(self) -> tuple[Bags, list[str]]:
+    def _tokens(self) -> tuple[Ragged, list[str]]:
         words = numbering()
-        parts = Bags.of(map(TOKEN.findall, self._chunks), words)
+        parts = Ragged.of(map(TOKEN.findall, self._chunks), words)
         return self.spaced.expand(parts), list(words)
 
     @property
@@ -49,14 +45,11 @@ class Side:
         return rough(self._tokens[1], self._key) if self._key else self.neutral
 
     def view(
-        self,
-        features: Callable[[str], Sequence[str]],
-        vocabulary: list[str],
-        numbers: dict[str, int] | None = None,
-    ) -> Bags:
+        self, features: Features, vocabulary: list[str], numbers: dict[str, int] | None = None
+    ) -> Ragged:
         """The sentences as features of their words."""
         numbers = numbering() if numbers is None else numbers
-        return self._tokens[0].expand(Bags.of(map(features, vocabulary), numbers))
+        return self._tokens[0].expand(Ragged.of(map(features, vocabulary), numbers))
 
 
 @dataclass(frozen=True)
@@ -73,6 +66,10 @@ class Bitext:
     @property
     def sides(self) -> tuple[Side, Side]:
         return self.source, self.target
+
+    @property
+    def characters(self) -> tuple[np.ndarray, np.ndarray]:
+        return self.source.characters, self.target.characters
 
 
 def _joined(sentences: Sequence[str]) -> list[str]:

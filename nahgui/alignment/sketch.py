@@ -3,11 +3,11 @@
 import numpy as np
 
 from nahgui.alignment import band as bands
-from nahgui.alignment.bags import Bags
 from nahgui.alignment.lattice import NEVER, RUNS
 from nahgui.alignment.lengths import LengthModel, Lengths
-from nahgui.alignment.spans import Spans
+from nahgui.alignment.spans import Anchors, Spans
 from nahgui.kernels import kernel
+from nahgui.text.ragged import Ragged
 
 _FIRST_RADIUS = 150
 # The search widens up to this radius, and further for as long as it stays under so many cells.
@@ -15,7 +15,7 @@ _LAST_RADIUS, _CELLS = 1400, 120_000_000
 _PRIORS = {(1, 1): 0.78, (2, 1): 0.07, (1, 2): 0.07}
 
 
-def signatures(bags: Bags, size: int) -> np.ndarray:
+def _signatures(bags: Ragged, size: int) -> np.ndarray:
     """A set of items for each sentence, hashed into 4 words of 63 bits."""
     bits = np.zeros((len(bags.ends) - 1, 4), np.int64)
     np.bitwise_or.at(
@@ -106,22 +106,20 @@ def _search(
 
 def _looks_lost(path: Spans) -> bool:
     """A path that the band keeps from the truth has a long stretch with few simple pairs."""
-    source, target = path.sizes()
-    simple = np.convolve((source == 1) & (target == 1), np.ones(60), "valid")
-    return bool(simple.min() < 25)
+    return bool(np.convolve(path.one_to_one(), np.ones(60), "valid").min() < 25)
 
 
 def sketch(
     passages: Spans,
     lengths: Lengths,
-    anchors: tuple[np.ndarray, np.ndarray] | None = None,
-    rare: tuple[Bags, Bags] | None = None,
+    anchors: Anchors | None = None,
+    rare: tuple[Ragged, Ragged] | None = None,
 ) -> tuple[Spans, LengthModel]:
     """The path by lengths and by `rare` words that both sides share, and the lengths' model."""
     n, m = int(passages.i1[-1]), int(passages.j1[-1])
     bits = [np.zeros((size, 4), np.int64) for size in (n, m)]
     if rare:
-        bits = [signatures(rare[0], n), signatures(rare[1], m)]
+        bits = [_signatures(rare[0], n), _signatures(rare[1], m)]
     guide = bands.line_through(passages, anchors)
     radius = max(_FIRST_RADIUS, 2_000_000 // (n + 1))
     tried = [

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+Anchors = tuple[np.ndarray, np.ndarray]  # Source and target sentences that belong together.
+
 
 class Spans(NamedTuple):
     """Beads as arrays: source sentences `i0:i1` with target sentences `j0:j1`."""
@@ -30,6 +32,9 @@ class Spans(NamedTuple):
 
     def two_sided(self) -> np.ndarray:
         return (self.i1 > self.i0) & (self.j1 > self.j0)
+
+    def one_to_one(self) -> np.ndarray:
+        return (self.i1 - self.i0 == 1) & (self.j1 - self.j0 == 1)
 
     def sizes(self) -> tuple[np.ndarray, np.ndarray]:
         return self.i1 - self.i0, self.j1 - self.j0
@@ -73,6 +78,5 @@ class Found(NamedTuple):
 
     spans: Spans
     confidence: np.ndarray
-    length_evidence: np.ndarray | None = None  # Log odds against unrelated text.
-    word_evidence: np.ndarray | None = None
+    evidence: tuple[np.ndarray, ...] = ()  # The log odds by lengths and by words, if it has them.
     related: bool = True

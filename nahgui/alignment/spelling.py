@@ -9,6 +9,7 @@ from nahgui.text.profiles import Profile
 from nahgui.text.spelling import spelling_key
 
 Key = Callable[[str], str] | None
+Features = Callable[[str], Sequence[str]]  # Of one word, such as `stem` and `pieces`.
 
 # Scripts without spaces are read a character at a time. Accents and saltillos stay in the word.
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from nahgui.alignment.bags import Bags
 from nahgui.alignment.spans import Spans
 from nahgui.kernels import kernel
+from nahgui.text.ragged import Ragged
 
 _TRUST = 0.75  # The share of a translation's words that the other side is taken to explain.
 _SHARPNESS = 20.0  # A match a quarter of the bead away from its place counts less than half.
@@ -22,10 +22,9 @@ class Table(NamedTuple):
     rest: np.ndarray  # The share of a given word that predicts nothing in particular.
 
 
-def rates(bags: Bags, size: int) -> np.ndarray:
-    return ((np.bincount(bags.ids, minlength=size) + 0.5) / (len(bags.ids) + 200)).astype(
-        np.float32
-    )
+def rates(bags: Ragged, size: int) -> np.ndarray:
+    counts = np.bincount(bags.ids, minlength=size)
+    return ((counts + 0.5) / (len(bags.ids) + 200)).astype(np.float32)
 
 
 @kernel
@@ -92,8 +91,8 @@ def _score(
 
 
 def score(
-    given: Bags,
-    predicted: Bags,
+    given: Ragged,
+    predicted: Ragged,
     words: int,
     table: Table,
     edges: Spans,

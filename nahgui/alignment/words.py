@@ -4,16 +4,15 @@ It is IBM model 1 with a preference for the diagonal. The runs of letters in one
 predict the stems of the other's, which suits a language that builds long words from short roots.
 """
 
-from collections.abc import Callable, Sequence
-
 import numpy as np
 
 from nahgui.alignment import tables
-from nahgui.alignment.bags import running_total, runs
-from nahgui.alignment.sides import Side
+from nahgui.alignment.search import both_ways
+from nahgui.alignment.sides import Bitext, Side
 from nahgui.alignment.spans import Spans, Weighted
-from nahgui.alignment.spelling import pieces, stem
+from nahgui.alignment.spelling import Features, stem
 from nahgui.kernels import kernel
+from nahgui.text.ragged import pack, running_total, runs, unpack
 
 _ROUNDS = 3
 _SHARPNESS = np.float32(15)
@@ -82,12 +81,10 @@ def _train(
                 new[token] = weights[b] / new[token]
 
 
-class Translation:
-    """One direction: how well the words of `given` predict those of `predicted`."""
+class _Direction:
+    """How well the words of `given` predict those of `predicted`."""
 
-    def __init__(
-        self, given: Side, predicted: Side, features: Callable[[str], Sequence[str]] = pieces
-    ) -> None:
+    def __init__(self, given: Side, predicted: Side, features: Features) -> None:
         self._given, self._size = given.view(features, given.keyed), given.size
         self._predicted = predicted.view(stem, predicted.keyed)
         self._repeated = np.bincount(self._given.ids, minlength=1) > 1
@@ -104,7 +101,7 @@ class Translation:
         usable[cheapest[np.cumsum(pairs[cheapest]) > _BUDGET]] = False
         (spans, weights), sizes, others = beads.take(usable), sizes[usable], others[usable]
         occurrences = self._occurrences(given.ends[spans.i0], sizes)
-        words = predicted.ids[runs(predicted.ends[spans.j0], others)]
+        words, word_ends = predicted.joined(spans.j0, spans.j1)
         mass = np.repeat(sizes * _MEAN_NEARNESS, others) * rate[words]
         shares = np.empty((_ROUNDS + 1, len(words)), np.float32)
         shares[0] = np.repeat(weights, others) / (mass * (1 + _UNEXPLAINED))
@@ -113,7 +110,7 @@ class Translation:
         ends = np.zeros(len(self._repeated) + 1, np.int64)
         table = ends, np.empty(room, np.int32), np.empty(room, np.float32)
         scratch = np.zeros((2, len(rate)), np.float32), np.empty(len(rate) + 1, np.int32)
-        evidence = running_total(others), words, weights.astype(np.float32), rate
+        evidence = word_ends, words, weights.astype(np.float32), rate
         _train(*occurrences, *evidence, shares, *scratch, table)
         kept = np.flatnonzero(table[2][: ends[-1]])
         kept = kept[table[2][kept] > 2 * rate[table[1][kept]]]
@@ -129,7 +126,7 @@ class Translation:
         ids = self._given.ids[tokens]
         useful = np.flatnonzero(self._repeated[ids])
         # Plain integers sort several times faster than `argsort` does.
-        order = np.sort(ids[useful].astype(np.int64) << 32 | useful) & 0xFFFFFFFF
+        order = unpack(np.sort(pack(ids[useful], useful)))[1]
         first = running_total(np.bincount(ids[useful], minlength=len(self._repeated)))
         return first, bead[order], place[order]
 
@@ -148,3 +145,16 @@ class Translation:
             chosen = order[fold_of == fold]
             tables.score(self._given, self._predicted, len(self._rate), table, edges, chosen, out)
         return out
+
+
+class Translation:
+    """Both directions, each taught by the given beads and by the dictionary."""
+
+    def __init__(self, bitext: Bitext, features: Features) -> None:
+        source, target = bitext.sides
+        self._models = _Direction(source, target, features), _Direction(target, source, features)
+        self._entries = bitext.entries
+
+    def score(self, beads: Weighted, edges: Spans) -> np.ndarray:
+        beads = beads.plus(self._entries, 2)
+        return both_ways(lambda side, *rest: self._models[side].score(*rest), beads, edges)

@@ -1,1 +1,1 @@
-"""Tokens, sentences, search folding, spelling keys and language profiles."""
+"""Tokens, sentences, search folding, spelling keys, words as numbers, and language profiles."""

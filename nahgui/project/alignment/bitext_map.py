@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 
-from nahgui.alignment.bags import running_total
 from nahgui.alignment.bitext import Knowledge, Passage
 from nahgui.i18n import _
 from nahgui.progress import Progress
@@ -14,6 +13,7 @@ from nahgui.project import corpus
 from nahgui.project.core import Project
 from nahgui.project.tasks import Task
 from nahgui.store import alignment as stored
+from nahgui.text.ragged import running_total
 
 _MOST_DOTS = 150_000
 
