@@ -19,12 +19,12 @@ from elotl.corpus import load
 
 from nahgui.formats.annotations import read_annotations
 from nahgui.morphology.evaluation import cross_validate, score
-from nahgui.morphology.joints import Annotations, Morphs, is_word
+from nahgui.morphology.joints import Annotations, Morphs
 from nahgui.morphology.queue import teaching_order
 from nahgui.morphology.segmenter import learn
 from nahgui.progress import Progress
 from nahgui.text.profiles import profile
-from nahgui.text.tokens import forms
+from nahgui.text.tokens import forms, is_word
 
 ROUNDS = 20, 40, 60, 80, 110, 140  # Annotated words at each retraining.
 

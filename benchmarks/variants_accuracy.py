@@ -17,6 +17,7 @@ from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
 from nahgui.formats.plain import read_lines
+from nahgui.text.ragged import numbered
 from nahgui.text.spelling import parse_rules
 from nahgui.variants import candidates, rivals
 from nahgui.variants.decisions import Decisions
@@ -25,7 +26,7 @@ from nahgui.variants.learner import classify
 from nahgui.variants.linkage import agglomerate
 from nahgui.variants.methods import Method
 from nahgui.variants.scores import Tally
-from nahgui.variants.vocabulary import Vocabulary, numbers
+from nahgui.variants.vocabulary import Vocabulary
 
 ROWS, REVIEWED = 85_000, 200
 
@@ -42,7 +43,7 @@ def read(path: Path) -> tuple[Vocabulary, np.ndarray]:
         elif row[:1] in ("", "."):
             lines.append([])
     vocabulary = Vocabulary.of(filter(None, lines))
-    return vocabulary, numbers(normalised[form].most_common(1)[0][0] for form in vocabulary.forms)
+    return vocabulary, numbered(normalised[form].most_common(1)[0][0] for form in vocabulary.forms)
 
 
 def review(forms: list[str], gold: np.ndarray, chance: random.Random) -> Decisions:

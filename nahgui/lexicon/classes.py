@@ -12,6 +12,7 @@ from nahgui.lexicon.corpus import Corpus, encode
 from nahgui.lexicon.methods import ClassSettings
 from nahgui.lexicon.vectors import CUES, around, context_vectors, cue_vectors
 from nahgui.progress import Progress, part, silent
+from nahgui.text.ragged import numbered
 
 _TYPICAL = 8
 
@@ -74,12 +75,10 @@ class WordSpace:
         partition = _ward if self.settings.method == "default" else _k_means
         capped = [min(size, len(self.targets)) for size in sizes]
         found: dict[int, list[int]] = {}
-        for size, labels in zip(
-            sizes, partition(self.vectors, capped, self.settings.seed), strict=True
-        ):
+        partitions = partition(self.vectors, capped, self.settings.seed)
+        for size, labels in zip(sizes, partitions, strict=True):
             progress(len(found) / len(sizes))
-            numbers: dict[int, int] = {}
-            found[size] = [numbers.setdefault(label, len(numbers) + 1) for label in labels.tolist()]
+            found[size] = (numbered(labels.tolist()) + 1).tolist()
         return found
 
 
@@ -103,12 +102,11 @@ def _k_means(vectors: np.ndarray, sizes: Sequence[int], seed: int) -> Iterable[n
     from sklearn.cluster import KMeans
     from sklearn.exceptions import ConvergenceWarning
 
+    vectors = vectors.astype(np.float32)
     for size in sizes:
         with warnings.catch_warnings():  # Words with equal vectors may fill fewer classes.
             warnings.simplefilter("ignore", ConvergenceWarning)
-            labels = KMeans(size, n_init=3, random_state=seed).fit_predict(
-                vectors.astype(np.float32)
-            )
+            labels = KMeans(size, n_init=3, random_state=seed).fit_predict(vectors)
         yield labels
 
 

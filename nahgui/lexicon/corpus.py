@@ -1,12 +1,13 @@
 """Sentences of tokens as one array of numbers."""
 
 from array import array
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import count
 
 import numpy as np
+
+from nahgui.text.ragged import Ragged, numbering, running_total
+from nahgui.text.tokens import has_letter
 
 EDGE = 0  # The id of the gap before, between and after sentences. Its spelling is empty.
 
@@ -26,37 +27,27 @@ class Corpus:
         return {spelling: number for number, spelling in enumerate(self.types)}
 
     def word_mask(self) -> np.ndarray:
-        return np.fromiter(map(is_word, self.types), bool)
+        """Numbers and punctuation are context, not words."""
+        return np.fromiter(map(has_letter, self.types), bool)
 
-    def occurrences(self) -> tuple[np.ndarray, np.ndarray]:
-        """`starts` and `positions`: type `n` stands at `positions[starts[n] : starts[n + 1]]`."""
-        return np.r_[0, np.cumsum(self.counts)], np.argsort(self.ids, kind="stable").astype(
-            np.int32
-        )
+    def occurrences(self) -> Ragged:
+        """A row for each type: its positions in the running text."""
+        positions = np.argsort(self.ids, kind="stable").astype(np.int32)
+        return Ragged(positions, running_total(self.counts))
 
     def respelt(self, spellings: Sequence[str]) -> "Corpus":
         """The same text with a new spelling for each type; equal spellings become one type."""
-        index = _index()
+        index = numbering("")
         new_ids = np.fromiter(map(index.__getitem__, spellings), np.int32)
         return _ranked(list(index), new_ids[self.ids])
 
 
 def encode(sentences: Iterable[Sequence[str]]) -> Corpus:
-    index = _index()
-    ids = array("i", [EDGE])
+    index, ids = numbering(""), array("i", [EDGE])
     for sentence in sentences:
         ids.extend(map(index.__getitem__, filter(None, sentence)))
         ids.append(EDGE)
     return _ranked(list(index), np.asarray(ids, np.int32))
-
-
-def is_word(token: str) -> bool:
-    """Numbers and punctuation are context, not words."""
-    return any(map(str.isalpha, token))
-
-
-def _index() -> dict[str, int]:
-    return defaultdict(count(1).__next__, {"": EDGE})
 
 
 def _ranked(types: list[str], ids: np.ndarray) -> Corpus:

@@ -13,10 +13,11 @@ from nahgui.lexicon.links import Links, link_words
 from nahgui.progress import Progress, part, silent
 from nahgui.text.folding import fold
 from nahgui.text.profiles import Profile
+from nahgui.text.ragged import pack
 from nahgui.text.spelling import spelling_key
 from nahgui.text.tokens import tokens
 
-LONGEST = 4  # Words on either side of an expression.
+_LONGEST = 4  # Words on either side of an expression.
 _WEAKEST = 0.05
 _FEWEST = 2  # Links for a word; an expression needs one more.
 _GAIN = 1.1  # An expression must be this much stronger than the entry that it grows from.
@@ -45,16 +46,8 @@ def extract_dictionary(
 ) -> list[Translation]:
     """The likely entries, best first. `known` entries guide the links; equal pairs count once."""
     distinct = list(dict.fromkeys(pairs))
-    source, target = (
-        encode(
-            _tokenised(
-                [pair[side] for pair in distinct],
-                profiles[side],
-                part(progress, side / 5, (side + 1) / 5),
-            )
-        )
-        for side in (0, 1)
-    )
+    source = encode(_tokenised(distinct, 0, profiles[0], part(progress, 0, 0.2)))
+    target = encode(_tokenised(distinct, 1, profiles[1], part(progress, 0.2, 0.4)))
     del distinct
     # The spellings of a word pool their evidence while linking, and part again in the entries.
     source_key, target_key = map(spelling_key, profiles)
@@ -75,11 +68,13 @@ def extract_dictionary(
     return sorted(found.values(), key=lambda e: (-e.merit, e.source, e.target))
 
 
-def _tokenised(texts: list[str], profile: Profile, progress: Progress) -> Iterator[list[str]]:
-    for done, text in enumerate(texts):
+def _tokenised(
+    pairs: list[tuple[str, str]], side: int, profile: Profile, progress: Progress
+) -> Iterator[list[str]]:
+    for done, pair in enumerate(pairs):
         if done % 5000 == 0:
-            progress(done / len(texts))
-        yield tokens(text.lower(), profile)
+            progress(done / len(pairs))
+        yield tokens(pair[side].lower(), profile)
 
 
 class _Side:
@@ -94,17 +89,18 @@ class _Side:
         final = np.roll(is_break[self.ids], -1)
         expected = corpus.counts * final[self.is_word[self.ids]].sum() / len(self.ids)
         self.can_end = np.bincount(self.ids[final], minlength=len(self.types)) + 1 > expected / 5
-        self._counts = corpus.counts
-        self._starts, self._positions = corpus.occurrences()
+        self._counts, self._positions = corpus.counts, corpus.occurrences()
         self.count = lru_cache(maxsize=100_000)(self._count)
 
     def _count(self, words: tuple[int, ...]) -> int:
         rarest = min(range(len(words)), key=lambda at: self._counts[words[at]])
-        word = words[rarest]
-        starts = self._positions[self._starts[word] : self._starts[word + 1]] - rarest
+        starts = self._positions.row(words[rarest]) - rarest
         for offset, word in enumerate(words):
             starts = starts[self.ids.take(starts + offset, mode="clip") == word]
         return len(starts)
+
+
+_Sides = tuple[_Side, _Side]
 
 
 @dataclass(frozen=True)
@@ -115,11 +111,11 @@ class _Match:
     starts: np.ndarray  # One row for each side.
 
 
-def _linked_words(sides: tuple[_Side, _Side], links: Links, progress: Progress) -> Iterator[_Match]:
+def _linked_words(sides: _Sides, links: Links, progress: Progress) -> Iterator[_Match]:
     places = np.stack([links.source, links.target])
     words, others = sides[0].ids[links.source], sides[1].ids[links.target]
     order = np.lexsort((others, words))
-    cells = words[order].astype(np.int64) * len(sides[1].types) + others[order]
+    cells = pack(words, others)[order]
     firsts, counts = np.unique(cells, return_index=True, return_counts=True)[1:]
     for first, count in zip(firsts[counts >= _FEWEST], counts[counts >= _FEWEST], strict=True):
         progress(first / len(order))
@@ -128,7 +124,7 @@ def _linked_words(sides: tuple[_Side, _Side], links: Links, progress: Progress) 
             yield _Match(((word,), (other,)), places[:, order[first : first + count]])
 
 
-def _grown(sides: tuple[_Side, _Side], match: _Match) -> Iterator[_Match]:
+def _grown(sides: _Sides, match: _Match) -> Iterator[_Match]:
     """The linked words, then the expression that they grow into while their strength rises."""
     yield match
     grown = whole = match
@@ -144,7 +140,7 @@ def _grown(sides: tuple[_Side, _Side], match: _Match) -> Iterator[_Match]:
         yield whole
 
 
-def _is_whole(sides: tuple[_Side, _Side], match: _Match) -> bool:
+def _is_whole(sides: _Sides, match: _Match) -> bool:
     """Whether both sides end well, and their words are seldom linked to any outside the match."""
     for number, (side, words) in enumerate(zip(sides, match.words, strict=True)):
         if len(words) > 1 and not side.can_end[words[-1]]:
@@ -157,7 +153,7 @@ def _is_whole(sides: tuple[_Side, _Side], match: _Match) -> bool:
     return True
 
 
-def _extensions(sides: tuple[_Side, _Side], match: _Match) -> Iterator[tuple[_Match, float]]:
+def _extensions(sides: _Sides, match: _Match) -> Iterator[tuple[_Match, float]]:
     """The match with one more word, at any of its four ends, where most of its cases agree.
 
     An untranslated word that seldom stands anywhere else belongs here, and earns a bonus.
@@ -166,7 +162,7 @@ def _extensions(sides: tuple[_Side, _Side], match: _Match) -> Iterator[tuple[_Ma
     if match.starts.shape[1] < needed:
         return
     for number, (side, words) in enumerate(zip(sides, match.words, strict=True)):
-        for offset in (-1, len(words)) if len(words) < LONGEST else ():
+        for offset in (-1, len(words)) if len(words) < _LONGEST else ():
             beside = side.ids[match.starts[number] + offset]
             candidates, counts = np.unique(beside, return_counts=True)
             word = int(candidates[counts.argmax()])
@@ -180,12 +176,12 @@ def _extensions(sides: tuple[_Side, _Side], match: _Match) -> Iterator[tuple[_Ma
                 yield _Match(tuple(longer), starts), _GAIN**2 if bound else 1
 
 
-def _strength(sides: tuple[_Side, _Side], match: _Match) -> float:
+def _strength(sides: _Sides, match: _Match) -> float:
     alone = sides[0].count(match.words[0]) + sides[1].count(match.words[1])
     return 2 * match.starts.shape[1] / alone
 
 
-def _is_credible(sides: tuple[_Side, _Side], match: _Match) -> bool:
+def _is_credible(sides: _Sides, match: _Match) -> bool:
     """A rare spelling of a common word is weak, but is translated the same way most times."""
     count = match.starts.shape[1]
     rarer = min(side.count(words) for side, words in zip(sides, match.words, strict=True))
@@ -195,7 +191,7 @@ def _is_credible(sides: tuple[_Side, _Side], match: _Match) -> bool:
     )
 
 
-def _entry(sides: tuple[_Side, _Side], match: _Match) -> Translation:
+def _entry(sides: _Sides, match: _Match) -> Translation:
     source, target = (
         " ".join(side.types[word] for word in words)
         for side, words in zip(sides, match.words, strict=True)

@@ -1,9 +1,9 @@
 """Word classes against reference tags."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from statistics import fmean
+from statistics import fmean, harmonic_mean
 
 from nahgui.errors import UserError
 from nahgui.i18n import _
@@ -21,8 +21,7 @@ class Hypercluster:
 
     @property
     def f(self) -> float:
-        total = self.precision + self.recall
-        return 2 * self.precision * self.recall / total if total else 0.0
+        return float(harmonic_mean((self.precision, self.recall)))
 
 
 @dataclass(frozen=True)
@@ -45,15 +44,6 @@ class ClassScores:
     @property
     def weighted_f(self) -> float:
         return sum(each.f * each.words for each in self.hyperclusters) / self.words
-
-
-def commonest_tags(tagged: Iterable[tuple[str, str]]) -> dict[str, str]:
-    """Each lower-cased form with the tag that it has most often."""
-    seen: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for form, tag in tagged:
-        if form and tag:
-            seen[form.lower()][tag] += 1
-    return {form: tags.most_common(1)[0][0] for form, tags in seen.items()}
 
 
 def score_classes(classes: Mapping[str, int], tags: Mapping[str, str]) -> ClassScores:

@@ -5,14 +5,15 @@ agree (after Liang, Taskar and Klein 2006). The table is visited a source word a
 pruned as it is made, so memory grows with the text, not with the products of sentence lengths.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from nahgui.kernels import kernel
-from nahgui.lexicon.corpus import EDGE, Corpus, encode
+from nahgui.lexicon.corpus import EDGE, Corpus
 from nahgui.progress import Progress, silent
+from nahgui.text.ragged import Ragged, pack
 
 _ROUNDS = 5
 _REACH = 40  # In a long passage, a word looks this many words to each side of the diagonal.
@@ -32,23 +33,6 @@ class Links:
     target: np.ndarray
 
 
-def translation_strengths(
-    pairs: Iterable[tuple[Sequence[str], Sequence[str]]],
-) -> dict[str, dict[str, float]]:
-    """For each source token, its translations with the Dice coefficient of their links."""
-    listed = list(pairs)
-    source, target = (encode(pair[side] for pair in listed) for side in (0, 1))
-    links = link_words(source, target)
-    cells = source.ids[links.source].astype(np.int64) * len(target.types) + target.ids[links.target]
-    cells, counts = np.unique(cells, return_counts=True)
-    words, others = np.divmod(cells, len(target.types))
-    strengths = 2 * counts / (source.counts[words] + target.counts[others])
-    found: dict[str, dict[str, float]] = {}
-    for word, other, strength in zip(words, others, strengths.tolist(), strict=True):
-        found.setdefault(source.types[word], {})[target.types[other]] = strength
-    return found
-
-
 def link_words(
     source: Corpus,
     target: Corpus,
@@ -63,7 +47,8 @@ def link_words(
     text = *source.occurrences(), sentences, source.edges, target.edges, target.ids
     shrunk = [corpus.counts + _SHRINK for corpus in (source, target)]
     words, others = source.index(), target.index()
-    favoured = [words[a] * len(others) + others[b] for a, b in known if a in words and b in others]
+    listed = [(words[a], others[b]) for a, b in known if a in words and b in others]
+    favoured = pack(*np.array(listed, np.int64).reshape(-1, 2).T)
     best = np.zeros(len(source.ids), np.int32), np.zeros(len(source.ids), np.float32)
     sums = np.ones(len(source.ids), np.float32), np.ones(len(target.ids), np.float32)
     table = np.zeros(len(source.types) + 1, np.int64), np.zeros(0, np.int32), np.zeros(0)
@@ -83,13 +68,13 @@ def link_words(
 
 
 def _reweighted(
-    table: tuple, shrunk: list[np.ndarray], favoured: list[int], first: bool
+    table: tuple, shrunk: list[np.ndarray], favoured: np.ndarray, first: bool
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     starts, others, counts = table
-    words = np.repeat(np.arange(len(starts) - 1), np.diff(starts))
+    words = Ragged(others, starts).owners()
     if first:  # Meetings overrate frequent words; squared Dice coefficients do not.
         counts = counts**2 / (shrunk[0][words] + shrunk[1][others])
-    trusted = np.isin(words * len(shrunk[1]) + others, favoured)
+    trusted = np.isin(pack(words, others), favoured)
     return starts, others, counts + _SHRINK * trusted
 
 
@@ -119,7 +104,7 @@ def _visit(
     With d the closeness to the diagonal, f(i, j) = d C(e, t) / C(e) and b(i, j) = d C(e, t) / C(t).
     A link's posterior is the geometric mean of f(i, j) / sum_i f and b(i, j) / sum_j b.
     """
-    starts, positions, sentences, source_edges, target_edges, target = text
+    positions, starts, sentences, source_edges, target_edges, target = text
     rows, others, counts = table
     known, found = np.zeros(len(target_totals)), np.zeros(len(target_totals))
     met = np.zeros(len(target_totals), np.int32)

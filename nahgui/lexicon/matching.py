@@ -52,14 +52,13 @@ def pattern_finder(pattern: str, ignore_accents: bool) -> Callable[[str], list[S
             raise UserError(_("This regular expression takes too long. Simplify it.")) from error
         if not spans or plain == text:
             return spans
+        # Folding changes lengths: an accent typed apart is dropped, and ß becomes ss.
         offsets = [0, *accumulate(len(fold(letter)) for letter in text)]
-        return [
-            (
-                bisect_right(offsets, a) - 1,
-                max(bisect_left(offsets, b), bisect_right(offsets, b) - 1),
-            )
-            for a, b in spans
-        ]
+
+        def place(offset: int) -> int:
+            return bisect_right(offsets, offset) - 1
+
+        return [(place(a), max(bisect_left(offsets, b), place(b))) for a, b in spans]
 
     return find
 

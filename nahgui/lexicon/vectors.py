@@ -7,7 +7,8 @@ import numpy as np
 from scipy import sparse
 
 from nahgui.lexicon.corpus import Corpus
-from nahgui.progress import Progress, silent
+from nahgui.progress import Progress
+from nahgui.text.ragged import numbered
 
 CUES = 100
 _RUNS = 3  # Each run of the exchange algorithm errs in its own way; together they err less.
@@ -32,7 +33,7 @@ def cue_vectors(corpus: Corpus, targets: np.ndarray, scaled: bool) -> np.ndarray
 
 
 def context_vectors(
-    corpus: Corpus, cased: Corpus, targets: np.ndarray, seed: int = 0, progress: Progress = silent
+    corpus: Corpus, cased: Corpus, targets: np.ndarray, seed: int, progress: Progress
 ) -> np.ndarray:
     """The classes of the words around each target, what its affixes suggest, and its case."""
     labelings = _labelings(corpus, seed, progress)
@@ -66,9 +67,8 @@ def _labelings(corpus: Corpus, seed: int, progress: Progress) -> dict[tuple[int,
     runs = list(product(reversed(_SIZES), range(seed, seed + _RUNS)))
     found: dict[tuple[int, int], np.ndarray] = {}
     with ThreadPoolExecutor(_THREADS) as pool:
-        for run, labels in zip(
-            runs, pool.map(lambda run: exchange(corpus, *run), runs), strict=True
-        ):
+        labelings = pool.map(lambda run: exchange(corpus, *run), runs)
+        for run, labels in zip(runs, labelings, strict=True):
             found[run] = labels
             progress(len(found) / (len(runs) + 2))
     return found
@@ -99,9 +99,8 @@ def _affixes(corpus: Corpus, suffixes: bool) -> list[np.ndarray]:
     groupings = []
     for length in _AFFIX_LENGTHS:
         cut = slice(-length, None) if suffixes else slice(length)
-        numbers: dict[str | int, int] = {}
         keys = (w[cut] if len(w) > length + 1 else at for at, w in enumerate(corpus.types))
-        groupings.append(np.array([numbers.setdefault(key, len(numbers)) for key in keys]))
+        groupings.append(numbered(keys))
     return groupings
 
 

@@ -10,7 +10,8 @@ from math import factorial
 import numpy as np
 
 from nahgui.kernels import kernel
-from nahgui.morphology.lattice import LONGEST, Lattice, find
+from nahgui.morphology.hashing import find
+from nahgui.morphology.lattice import LONGEST, Lattice
 from nahgui.progress import Progress, silent
 
 # By role: an affix must recur to be believed, and most stems are new.

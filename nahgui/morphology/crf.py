@@ -7,8 +7,10 @@ from scipy import sparse
 
 from nahgui.descent import minimise
 from nahgui.morphology.features import Features
-from nahgui.morphology.lattice import ROLES, Lattice, find
+from nahgui.morphology.hashing import find
+from nahgui.morphology.lattice import ROLES, Lattice
 from nahgui.progress import Progress
+from nahgui.text.ragged import running_total
 
 PENALTY = 1.0
 MARGIN = 1.0  # Training asks the right analysis to win by this much for each wrong boundary.
@@ -37,7 +39,7 @@ def _matrices(
     def indicators(table: np.ndarray, keys: np.ndarray, wanted: np.ndarray) -> sparse.csr_array:
         columns = find(table, keys)
         present = (columns < len(table)) & wanted[:, None]
-        starts = np.append(0, np.cumsum(present.sum(axis=1)))
+        starts = running_total(present.sum(axis=1))
         data = np.ones(starts[-1]), columns[present], starts
         return sparse.csr_array(data, shape=(len(keys), len(table)))
 
@@ -62,8 +64,8 @@ def _scores(
     return scores
 
 
-def exp(scores: np.ndarray) -> np.ndarray:
-    """Odds, bounded so that a wild step of the optimiser cannot overflow."""
+def odds_of(scores: np.ndarray) -> np.ndarray:
+    """Bounded, so that a wild step of the optimiser cannot overflow."""
     return np.exp(np.clip(scores, -150, 30))
 
 
@@ -86,7 +88,7 @@ def fit(
         )
 
     def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
-        odds = exp(prior + _scores(lattice, places, spans, features.measures, *unpack(flat)))
+        odds = odds_of(prior + _scores(lattice, places, spans, features.measures, *unpack(flat)))
         expected, every = lattice.posterior(odds * handicap)
         wanted, right = lattice.posterior(odds * morphs[:, None])
         excess = expected - wanted

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,8 +12,9 @@ from nahgui.morphology.affixes import Alphabet
 from nahgui.morphology.analysis import Analysis
 from nahgui.morphology.decoding import BATCH, analyses
 from nahgui.morphology.features import ANNOTATED, GUESSED, WHOLE, amounts, features
+from nahgui.morphology.hashing import find
 from nahgui.morphology.joints import Annotations
-from nahgui.morphology.lattice import LONGEST, Lattice, find
+from nahgui.morphology.lattice import LONGEST, Lattice
 from nahgui.progress import Progress, part
 
 # Bounds on time and memory. Further words are segmented, but teach nothing.
@@ -40,14 +41,13 @@ class DefaultModel:
         scores = self.prior(lattice, counts)
         if self.weights:
             scores += self.weights.scores(lattice, features(lattice, self.alphabet, counts))
-        return analyses(lattice, crf.exp(scores))
+        return analyses(lattice, crf.odds_of(scores))
 
     def prior(self, lattice: Lattice, counts: np.ndarray) -> np.ndarray:
         spelling = self.alphabet.spelling_chances(lattice)
         uses = counts[:, GUESSED] + ANNOTATION_WORTH * counts[:, ANNOTATED]
-        return self.trust * np.log(
-            affixes.morph_odds(uses.astype(np.float64), self._totals, spelling)
-        )
+        odds = affixes.morph_odds(uses.astype(np.float64), self._totals, spelling)
+        return self.trust * np.log(odds)
 
     @cached_property
     def _totals(self) -> np.ndarray:
@@ -97,13 +97,12 @@ def train(
     roles = affixes.assign_roles(lessons, morphs, spelling[: len(morphs)])
     tally, counts = lattice.tally(amounts(lattice, guessed, roles))
     tally = np.vstack((tally, np.zeros(tally.shape[1])), dtype=np.float32).clip(0)
-    parts = alphabet, lattice.strings[0], tally, np.array(_trust(len(taught)))
-    model = DefaultModel(*parts, None)
+    model = DefaultModel(alphabet, lattice.strings[0], tally, np.array(_trust(len(taught))), None)
     if taught:
         own = counts[: len(morphs)]
         evidence, prior = features(lessons, alphabet, own), model.prior(lessons, own)
         weights = crf.fit(lessons, evidence, prior, morphs, part(progress, 0.5, 0.7))
-        model = DefaultModel(*parts, weights)
+        model = replace(model, weights=weights)
 
     found: list[Analysis] = []
     for first in range(0, len(vocabulary), BATCH):

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from statistics import harmonic_mean
 
 from nahgui.errors import UserError
 from nahgui.i18n import _
@@ -36,7 +37,7 @@ class Scores:
 
     @property
     def f1(self) -> float:
-        return 2 * self.right / (self.found + self.true) if self.found + self.true else 1.0
+        return float(harmonic_mean((self.precision, self.recall)))
 
     @property
     def word_accuracy(self) -> float:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from nahgui.morphology.affixes import Alphabet
-from nahgui.morphology.lattice import Lattice, hasher
+from nahgui.morphology.hashing import hasher
+from nahgui.morphology.lattice import Lattice
 
 # The columns of a tally. The first three count a string's unsupervised uses in each role.
 GUESSED, ANNOTATED = slice(0, 3), slice(3, 6)

@@ -17,11 +17,6 @@ BOUNDARY = "·"
 _SEPARATORS = frozenset(" -‐‑–+·•|=./_@")
 
 
-def is_word(form: str) -> bool:
-    """Numbers, and the references that have one, have no morphs."""
-    return set(form).isdisjoint("0123456789")
-
-
 def cuts_of(morphs: Sequence[str]) -> tuple[int, ...]:
     """The offsets of the boundaries inside a word."""
     return tuple(accumulate(map(len, morphs[:-1])))

@@ -5,12 +5,14 @@ a model is anything that scores each span in each role.
 """
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
 from nahgui.kernels import kernel
+from nahgui.morphology.hashing import Hash, find, hasher
+from nahgui.text.ragged import running_total
 
 PREFIX, STEM, SUFFIX = ROLES = range(3)
 EDGE = len(ROLES)  # The row and column of `moves` for the start and the end of a word.
@@ -20,35 +22,11 @@ MARGIN = 6  # Blanks between words, so that no context reaches into the next wor
 # Which role may follow which. A compound's first stem counts as a prefix.
 MOVES = np.array([[1, 1, 0, 0], [0, 0, 1, 1], [0, 0, 1, 1], [1, 1, 0, 0]], dtype=np.float64)
 
-Hash = Callable[[np.ndarray, np.ndarray], np.ndarray]
-
-_BASE = 0x9E3779B97F4A7C15
 _LETTER_MODIFIERS = ":ː"
-
-
-def _powers(base: int, count: int) -> np.ndarray:
-    return np.cumprod(np.full(count, base, dtype=np.uint64))
-
-
-def hasher(letters: np.ndarray) -> Hash:
-    """A 64-bit polynomial hash of stretches of a text, equal wherever the letters are equal."""
-    terms = (letters.astype(np.uint64) + np.uint64(1)) * _powers(_BASE, len(letters))
-    sums = np.concatenate((np.zeros(1, np.uint64), np.cumsum(terms)))
-    inverses = _powers(pow(_BASE, -1, 2**64), len(sums))
-    return lambda start, end: (sums[end] - sums[start]) * inverses[start]
 
 
 def _lower(word: str) -> str:
     return word.lower() if len(word.lower()) == len(word) else word
-
-
-def find(table: np.ndarray, keys: np.ndarray) -> np.ndarray:
-    """The first row of each key in a table, or the row after the last if it is not there."""
-    flat = keys.astype(np.uint64, copy=False).ravel()
-    slots = np.full(2 << len(table).bit_length(), len(table), dtype=np.int32)
-    rows = np.empty(len(flat), dtype=np.int32)
-    _probe(table.astype(np.uint64, copy=False), slots, flat, rows)
-    return rows.reshape(keys.shape)
 
 
 class Lattice:
@@ -67,10 +45,10 @@ class Lattice:
         self.places = np.arange(len(self.place_word)) + self.place_word * (MARGIN - 1) + MARGIN
         room = np.minimum(self.word_end[self.place_word] - self.places, LONGEST)
         self.start_place = np.repeat(np.arange(len(room), dtype=np.int32), room)
-        self.first_span = np.cumsum(room) - room
+        self.first_span = running_total(room)[:-1]
         self.size = (np.arange(room.sum()) - self.first_span[self.start_place] + 1).astype(np.int32)
         self.end_place = self.start_place + self.size
-        self.word_places = np.concatenate(([0], np.cumsum(sizes + 1)))
+        self.word_places = running_total(sizes + 1)
         self.word_spans = np.append(self.first_span[self.word_places[:-1]], len(self.size))
         self.word = self.place_word[self.start_place]
         self.start = self.places[self.start_place]
@@ -132,31 +110,9 @@ class Lattice:
     def posterior(self, odds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The chance of each span in each role, and each word's log sum over its analyses."""
         chances, totals = np.empty_like(odds), np.empty(len(self.words))
-        _forward_backward(
-            odds,
-            self.whole_letters,
-            self.start_place,
-            self.end_place,
-            self.word_spans,
-            chances,
-            totals,
-        )
+        spans = self.whole_letters, self.start_place, self.end_place, self.word_spans
+        _forward_backward(odds, *spans, chances, totals)
         return chances, totals
-
-
-@kernel
-def _probe(table: np.ndarray, slots: np.ndarray, keys: np.ndarray, rows: np.ndarray) -> None:
-    # A hash table with linear probing, several times quicker here than a binary search.
-    mask, absent = len(slots) - 1, len(table)
-    for n in range(absent + len(keys)):
-        key = table[n] if n < absent else keys[n - absent]
-        slot = np.int64(key * np.uint64(_BASE) >> np.uint64(32)) & mask
-        while slots[slot] != absent and table[slots[slot]] != key:
-            slot = (slot + 1) & mask
-        if n < absent:
-            slots[slot] = min(n, slots[slot])
-        else:
-            rows[n - absent] = slots[slot]
 
 
 @kernel

@@ -13,8 +13,9 @@ import numpy as np
 from nahgui.morphology.affixes import Alphabet
 from nahgui.morphology.analysis import Analysis
 from nahgui.morphology.decoding import analyses
+from nahgui.morphology.hashing import find
 from nahgui.morphology.joints import Annotations, Morphs, cut, cuts_of
-from nahgui.morphology.lattice import ROLES, STEM, Lattice, find
+from nahgui.morphology.lattice import ROLES, STEM, Lattice
 from nahgui.progress import Progress
 
 DAMPENINGS: dict[str, Callable[[int], int]] = {

@@ -99,10 +99,9 @@ def learn(
     counts.pop("", None)
     _check(counts, annotations, method, corpus_weight, dampening)
     model: DefaultModel | MorfessorModel
-    found: Sequence[Analysis]
+    found: Sequence[Analysis] = ()
     if method == "morfessor":
         model = reference.train(counts, annotations, seed, corpus_weight, dampening, progress)
-        found = []
     else:
         commonest = sorted(counts, key=counts.__getitem__, reverse=True)
         model, found = default.train(commonest, annotations, progress)

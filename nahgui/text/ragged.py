@@ -77,9 +77,9 @@ def unpack(packed: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return packed >> 32, packed & 0xFFFFFFFF
 
 
-def numbering() -> dict[Any, int]:
+def numbering(*first: Hashable) -> dict[Any, int]:
     """A dictionary that gives each new key the next number."""
-    return defaultdict(count().__next__)
+    return defaultdict(count(len(first)).__next__, zip(first, count()))
 
 
 def numbered(labels: Iterable[Hashable]) -> np.ndarray:

@@ -35,6 +35,15 @@ def forms(text: str, profile: Profile) -> list[str]:
     return word_pattern(profile).findall(text.lower())
 
 
+def has_letter(token: str) -> bool:
+    return any(map(str.isalpha, token))
+
+
+def is_word(form: str) -> bool:
+    """Numbers and references such as `12r` have no variants or morphs. `ka³`, with a tone, may."""
+    return not any(map(str.isdecimal, form))
+
+
 def replace_words(text: str, profile: Profile, rewrite: Callable[[str], str]) -> str:
     """Rewrite each word, and keep everything between the words."""
     return word_pattern(profile).sub(lambda match: rewrite(match[0]), text)

@@ -6,6 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
+from nahgui.text.ragged import pack, unpack
 from nahgui.variants.edits import Letters
 
 _BASE = np.uint64(0x9E3779B97F4A7C15)
@@ -17,16 +18,12 @@ def distinct(blocks: Iterable[np.ndarray]) -> np.ndarray:
     """Each pair once, the more frequent form first."""
     codes = np.concatenate([_codes(block) for block in blocks])
     codes.sort()
-    return _pairs(codes[np.diff(codes, prepend=-1) != 0])
+    return np.stack(unpack(codes[np.diff(codes, prepend=-1) != 0]), axis=1, dtype=np.int32)
 
 
 def _codes(pairs: np.ndarray) -> np.ndarray:
-    low, high = np.minimum(*pairs.T).astype(np.int64), np.maximum(*pairs.T)
-    return (low << 32 | high)[low != high]
-
-
-def _pairs(codes: np.ndarray) -> np.ndarray:
-    return np.column_stack([(codes >> 32).astype(np.int32), codes.astype(np.int32)])
+    low, high = np.minimum(*pairs.T), np.maximum(*pairs.T)
+    return pack(low, high)[low != high]
 
 
 def sharing(forms: np.ndarray, labels: np.ndarray, crowd: int = _CROWD) -> np.ndarray:

@@ -60,10 +60,8 @@ class Classifier:
         odds = np.zeros(len(pairs), np.float32)
         for start in range(0, len(pairs), _CHUNK):
             progress(start / len(pairs))
-            features, chunk = (
-                Features(evidence, pairs[start : start + _CHUNK]),
-                odds[start : start + _CHUNK],
-            )
+            rows = slice(start, start + _CHUNK)
+            features, chunk = Features(evidence, pairs[rows]), odds[rows]
             for name, values in features.measures().items():
                 chunk += self.measures.get(name, 0) * values
             if self.edits is not None:

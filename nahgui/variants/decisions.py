@@ -38,11 +38,6 @@ class Decisions:
         )
 
 
-def is_word(form: str) -> bool:
-    """Numbers that differ are never spellings of each other."""
-    return not any(map(str.isdigit, form))
-
-
 def grouped(labelled: Iterable[tuple[Item, Hashable]]) -> list[list[Item]]:
     """The items that share each label, in order of first appearance."""
     groups: dict[Hashable, list[Item]] = defaultdict(list)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy import sparse
 
 from nahgui.kernels import kernel
 
@@ -40,6 +39,10 @@ class Letters:
     def lengths(self) -> np.ndarray:
         return np.diff(self.starts)
 
+    def longer(self, pairs: np.ndarray) -> np.ndarray:
+        """The length of each pair's longer string."""
+        return self.lengths[pairs].max(axis=1, initial=0)
+
 
 @dataclass(frozen=True)
 class Edits:
@@ -60,6 +63,11 @@ class Edits:
     @cached_property
     def place(self) -> np.ndarray:
         return np.where(self.after == EDGE, FINAL, np.where(self.before == EDGE, INITIAL, MEDIAL))
+
+    @cached_property
+    def alone(self) -> np.ndarray:
+        """Whether it is its pair's only edit."""
+        return np.bincount(self.pair)[self.pair] == 1
 
     @cached_property
     def doubles(self) -> np.ndarray:
@@ -119,26 +127,3 @@ def _align(points: np.ndarray, starts: np.ndarray, pairs: np.ndarray) -> np.ndar
             found[size, 5], found[size, 6] = 0, di - dj
             i, j, size, edited = i + di, j + dj, size + 1, True
     return found[:size]
-
-
-def cosines(rows: sparse.csr_array, pairs: np.ndarray) -> np.ndarray:
-    """The product of each pair of unit rows."""
-    return _products(
-        rows.indptr.astype(np.int64), rows.indices.astype(np.int32, copy=False), rows.data, pairs
-    )
-
-
-@kernel
-def _products(
-    starts: np.ndarray, columns: np.ndarray, values: np.ndarray, pairs: np.ndarray
-) -> np.ndarray:
-    # Walk the two sorted rows in step.
-    products = np.zeros(len(pairs), np.float32)
-    for pair in range(len(pairs)):
-        i, j = starts[pairs[pair, 0]], starts[pairs[pair, 1]]
-        while i < starts[pairs[pair, 0] + 1] and j < starts[pairs[pair, 1] + 1]:
-            one, other = columns[i], columns[j]
-            if one == other:
-                products[pair] += values[i] * values[j]
-            i, j = i + (one <= other), j + (other <= one)
-    return products

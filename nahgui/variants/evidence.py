@@ -5,12 +5,14 @@ from itertools import chain
 
 import numpy as np
 
+from nahgui.text.ragged import numbered
 from nahgui.text.spelling import Spelling
+from nahgui.text.tokens import is_word
 from nahgui.variants import candidates
-from nahgui.variants.decisions import is_word
-from nahgui.variants.edits import Letters, cosines
+from nahgui.variants.edits import Letters
 from nahgui.variants.habits import Habits, surprise
-from nahgui.variants.vocabulary import Vocabulary, numbers, unit_rows
+from nahgui.variants.likeness import cosines, unit_rows
+from nahgui.variants.vocabulary import Vocabulary
 
 _SAMPLE = 400_000  # Pairs from which the habits of the whole corpus are read.
 _CROWD = 40
@@ -24,7 +26,7 @@ class Keys:
         self.strings, self.has_rules = next(layers), bool(spelling.rules)
         self.letters = Letters.of(self.strings)
         # One row for the rules that always hold, and one more for each optional rule.
-        self._numbers = np.array([numbers(keys) for keys in chain([self.strings], layers)])
+        self._numbers = np.array([numbered(keys) for keys in chain([self.strings], layers)])
 
     def meetings(self, pairs: np.ndarray) -> np.ndarray:
         """0 if a pair meets by the rules that always hold, n by the nth optional one, else -1."""
@@ -50,7 +52,7 @@ class Evidence:
             near += [candidates.one_apart(self.loose), candidates.contractions(keys.strings)]
         pairs = candidates.distinct(near)
         self.pairs = pairs[np.fromiter(map(is_word, vocabulary.forms), bool)[pairs].all(axis=1)]
-        family = numbers(loose)
+        family = numbered(loose)
         self.family_forms = np.bincount(family)[family]
         self.family_tokens = np.bincount(family, vocabulary.counts + 0.0)[family]
         self.oddest, self.surprise = surprise(self.loose, self.family_forms)

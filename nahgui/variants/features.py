@@ -3,8 +3,9 @@
 import numpy as np
 from scipy import sparse
 
-from nahgui.variants.edits import BUCKETS, FINAL, GAP, INITIAL, MEDIAL, SWAP, Edits, cosines, hashed
+from nahgui.variants.edits import BUCKETS, FINAL, GAP, INITIAL, MEDIAL, SWAP, Edits, hashed
 from nahgui.variants.evidence import Evidence
+from nahgui.variants.likeness import cosines
 
 Measures = dict[str, np.ndarray]
 _RULED = 0.5  # The size of edits that the rules explain: one split must not overturn a rule.
@@ -23,7 +24,7 @@ class Features:
         self._same = self._met == 0
         self._far = (self._met < 0) & (self._total(self._loose) > 0)
         self._near = ~self._same & ~self._far
-        self._length = evidence.keys.letters.lengths[pairs].max(axis=1)
+        self._length = evidence.keys.letters.longer(pairs)
         self._short = 4 / (self._length + 1) - 0.45
         self._common, self._rare = np.log(np.maximum(evidence.vocabulary.counts[pairs], 1)).T
 
@@ -51,13 +52,13 @@ class Features:
 
     def _if_same(self) -> Measures:
         written = self._written
+        has_gap = self._total(written, written.other == GAP) > 0
         return {
             "bias": np.ones(1),
             "short": self._short,
             "only doubling": self._mean(written, written.doubles) ** 2,
             "gap at an edge": self._gap_at_an_edge(written),
-            "short, with a gap": (self._total(written, written.other == GAP) > 0)
-            & (self._length < 4),
+            "short, with a gap": has_gap & (self._length < 4),
         }
 
     def _if_near(self) -> Measures:
@@ -122,10 +123,8 @@ class Features:
         if evidence.translations is not None:
             alike = cosines(evidence.translations, pairs)
             # A form that is mostly translated by one word or another has a known meaning.
-            linked = evidence.linked[pairs]
-            known = (
-                np.minimum(np.log1p(linked), 4) * linked / (evidence.vocabulary.counts[pairs] + 1)
-            )
+            linked, counts = evidence.linked[pairs], evidence.vocabulary.counts[pairs]
+            known = np.minimum(np.log1p(linked), 4) * linked / (counts + 1)
             # Two long words seldom share a key: they are one word, used in texts on other subjects.
             known *= np.where(self._same, np.clip(2 - self._length / 4, 0.25, 1), 1)[:, None]
             found["translated alike"] = alike
@@ -138,19 +137,11 @@ class Features:
         entries = [(np.ones(len(optional)), optional, hashed(self._met[optional]))]
         for view, edits in enumerate((self._written, self._keyed, self._loose)):
             # Each of many edits says less, or small weights would add up to certainty.
-            size = np.where(self._same, _RULED, np.maximum(self._total(edits), 1) ** -0.5)[
-                edits.pair
-            ]
+            size = np.where(self._same, _RULED, np.maximum(self._total(edits), 1) ** -0.5)
             edit = hashed(edits.kind, view)
             following = np.where(edits.joined, np.roll(edit, -1), 0)
-            entries.append((size, edits.pair, edit))
-            for aspect, beside in enumerate((edits.before, edits.after, edits.place, following)):
-                entries.append(
-                    (
-                        size,
-                        edits.pair,
-                        hashed(edit, aspect, beside),
-                    )
-                )
+            around = enumerate((edits.before, edits.after, edits.place, following))
+            codes = [edit, *(hashed(edit, aspect, beside) for aspect, beside in around)]
+            entries += [(size[edits.pair], edits.pair, code) for code in codes]
         values, rows, columns = map(np.concatenate, zip(*entries, strict=True))
         return sparse.coo_array((values, (rows, columns)), (len(self._pairs), BUCKETS))

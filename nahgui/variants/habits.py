@@ -17,12 +17,9 @@ class Habits:
         band = self._band(pairs)
         self._usual = np.bincount(band, np.sqrt(contexts), 64) / np.bincount(band, None, 64).clip(1)
         edits = Edits.between(keys, pairs)
-        alone = np.bincount(edits.pair, minlength=len(pairs))[edits.pair] == 1
-        long = keys.lengths[pairs].max(axis=1, initial=0)[edits.pair] >= _LONG
-        kind, beyond = (
-            hashed(edits.kind, edits.place),
-            self.beyond_usual(pairs, contexts)[edits.pair],
-        )
+        alone, long = edits.alone, keys.longer(pairs)[edits.pair] >= _LONG
+        kind = hashed(edits.kind, edits.place)
+        beyond = self.beyond_usual(pairs, contexts)[edits.pair]
         self._cases = np.bincount(kind[alone & long], minlength=BUCKETS)
         self._alike = np.bincount(kind[alone], beyond[alone], BUCKETS) / (
             np.bincount(kind[alone], minlength=BUCKETS) + 15

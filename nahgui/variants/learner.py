@@ -7,22 +7,22 @@ from scipy.special import expit
 
 from nahgui.i18n import _
 from nahgui.progress import Progress, part, silent
+from nahgui.text.ragged import numbered
 from nahgui.text.spelling import Spelling, parse_rules
 from nahgui.variants import candidates, rivals
 from nahgui.variants.classifier import Classifier, train
 from nahgui.variants.decisions import Decisions
 from nahgui.variants.evidence import Evidence, Keys
 from nahgui.variants.rewrites import Rewrite, learn_rewrites
-from nahgui.variants.vocabulary import Vocabulary, numbers
+from nahgui.variants.vocabulary import Vocabulary
 
 # A look-alike that a cluster does not hold is probably another word. This is how much that
 # counts, beside a decision: if the cluster is finished and the rules join the two, if it is
 # finished and they do not, and if it is not finished.
 _PASSED_OVER, _PERHAPS_UNSEEN, _UNFINISHED = 1.0, 0.6, 0.1
 _MOST_LESSONS = 40_000  # Pairs that the classifier is trained on.
-_TAUGHT = (
-    10  # The second look was fitted to taught runs. It counts in full from this many clusters.
-)
+# The second look was fitted to taught runs. It counts in full from this many clusters.
+_TAUGHT = 10
 _POSSIBLE, _WEAKEST, _LIKELY = -6, -4, -1  # Log odds.
 
 
@@ -41,7 +41,7 @@ class _Teacher:
         self._forms, self._keys, self._decisions = forms, keys, decisions
         self._compared = decisions.comparisons_by_form()
         decided = np.array([form in decisions.cluster_of for form in forms], bool)
-        self.cluster = np.where(decided, numbers(map(decisions.cluster_of.get, forms)), -1)
+        self.cluster = np.where(decided, numbered(map(decisions.cluster_of.get, forms)), -1)
         self._sizes = np.bincount(self.cluster + 1)[self.cluster + 1] * decided
         self._unsure = np.array([form in decisions.unsure for form in forms], bool)
 

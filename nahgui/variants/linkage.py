@@ -52,6 +52,7 @@ def agglomerate(
     by_form = decisions.comparisons_by_form()
     compared = {i: by_form[form] for i, form in enumerate(forms) if form in by_form}
     merges: list[Link] = []
+    pick = {"single": max, "complete": min}.get(linkage)
 
     def merge(kept: int, joined: int, similarity: float) -> None:
         ours, theirs = near[kept], near.pop(joined, {})
@@ -59,10 +60,7 @@ def agglomerate(
         ours.pop(joined, None)
         for third in (ours.keys() | theirs.keys()) - {kept}:
             a, b = ours.get(third, 0.0), theirs.get(third, 0.0)
-            mean = share * a + (1 - share) * b
-            value = (
-                mean if linkage == "average" else max(a, b) if linkage == "single" else min(a, b)
-            )
+            value = pick(a, b) if pick else share * a + (1 - share) * b
             near[third].pop(joined, None)
             ours[third] = near[third][kept] = value
         sizes[kept] += sizes[joined]

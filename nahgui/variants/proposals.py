@@ -1,14 +1,15 @@
 """Word counts and decisions in, clusters out, by any method."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
 from nahgui.i18n import _
 from nahgui.progress import Progress, part, silent
 from nahgui.text.spelling import Spelling
-from nahgui.variants.decisions import Decisions, grouped, is_word
+from nahgui.text.tokens import is_word
+from nahgui.variants.decisions import Decisions, grouped
 from nahgui.variants.learner import judge
 from nahgui.variants.linkage import DECIDED, Link, Tree, agglomerate
 from nahgui.variants.methods import Method
@@ -43,8 +44,8 @@ class Proposals:
 class Run:
     tree: Tree
     links: list[Link]
-    rewrites: list[Rewrite] = field(default_factory=list)
-    support: np.ndarray | None = None  # For each link, the likeness of contexts and translations.
+    rewrites: list[Rewrite]
+    support: np.ndarray | None  # For each link, the likeness of contexts and translations.
 
 
 def run(
@@ -57,18 +58,17 @@ def run(
 ) -> Run:
     """All merges down to a similarity of `floor`, to be cut at any threshold above it."""
     forms, rewrites, support = vocabulary.forms, [], None
+    linking = part(progress, 0, 0.9)
     links: list[Link]
     weights: list[float] = []
     if method.name == "default":
-        judged = judge(vocabulary, spelling, decisions, part(progress, 0, 0.9))
+        judged = judge(vocabulary, spelling, decisions, linking)
         # More is known about a frequent form, so its links count for more.
         weights = np.sqrt(np.maximum(vocabulary.counts, 1)).tolist()
         rewrites, support = judged.rewrites, judged.support
         links = list(zip(*judged.pairs.T.tolist(), judged.probabilities.tolist(), strict=True))
     elif method.name == "reference":
-        links = list(
-            reference_links(forms, method, floor, decisions.cluster_of, part(progress, 0, 0.9))
-        )
+        links = list(reference_links(forms, method, floor, decisions.cluster_of, linking))
     else:
         alike = grouped((i, key) for i, key in enumerate(spelling.keys(forms)) if is_word(key))
         links = [(first, form, 1.0) for first, *rest in alike for form in rest]
@@ -93,15 +93,10 @@ def propose(
     for kept, _joined, similarity in found.tree.merges:
         if similarity != DECIDED:
             weakest[head[kept]] = min(similarity, weakest.get(head[kept], 1.0))
-    members = _members(vocabulary, found, head)
-    groups = grouped(zip(members, head, strict=True))
-    return Proposals(
-        [
-            Cluster(tuple(group), weakest.get(first, 1.0))
-            for first, group in zip(dict.fromkeys(head), groups, strict=True)
-        ],
-        found.rewrites,
-    )
+    groups = grouped(zip(_members(vocabulary, found, head), head, strict=True))
+    firsts = zip(dict.fromkeys(head), groups, strict=True)
+    clusters = [Cluster(tuple(group), weakest.get(first, 1.0)) for first, group in firsts]
+    return Proposals(clusters, found.rewrites)
 
 
 def _members(vocabulary: Vocabulary, found: Run, head: list[int]) -> Iterable[Member]:

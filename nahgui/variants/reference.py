@@ -10,10 +10,11 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components, minimum_spanning_tree
 
 from nahgui.progress import Progress, silent
-from nahgui.variants.decisions import grouped, is_word
+from nahgui.text.ragged import numbered
+from nahgui.text.tokens import is_word
+from nahgui.variants.decisions import grouped
 from nahgui.variants.linkage import Link
 from nahgui.variants.methods import Distance, Method
-from nahgui.variants.vocabulary import numbers
 
 _ROWS = 500  # Rows of a group's similarity matrix held at once.
 
@@ -61,6 +62,6 @@ def _similarities(forms: list[str], distance: Distance) -> Callable[[slice], np.
         return lambda rows: cdist(forms[rows], forms, scorer=scorer, dtype=np.float64)
     bigrams = [{form[i : i + 2] for i in range(max(len(form) - 1, 1))} for form in forms]
     sizes = np.array([len(found) for found in bigrams])
-    columns = numbers(bigram for found in bigrams for bigram in found)
+    columns = numbered(bigram for found in bigrams for bigram in found)
     has = sparse.csr_array((np.ones(len(columns)), columns, np.cumsum([0, *sizes])))
     return lambda rows: 2 * (has[rows] @ has.T).toarray() / (sizes[rows, None] + sizes)

@@ -43,9 +43,7 @@ def _best(
     keys: Letters, pairs: np.ndarray, cluster: np.ndarray, weight: np.ndarray
 ) -> Rewrite | None:
     edits = Edits.between(keys, pairs)
-    distance = np.bincount(edits.pair, minlength=len(pairs))[edits.pair]
-    long = keys.lengths[pairs].max(axis=1, initial=0)[edits.pair] > 3
-    usable = (distance == 1) & long & (edits.other != SWAP)
+    usable = edits.alone & (keys.longer(pairs)[edits.pair] > 3) & (edits.other != SWAP)
     rows = np.column_stack([edits.one, edits.other, edits.before, edits.after])
     same = cluster[edits.pair] >= 0
     shown: dict[Shape, set[int]] = defaultdict(set)

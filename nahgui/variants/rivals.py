@@ -8,10 +8,12 @@ import numpy as np
 from scipy import sparse
 from scipy.special import expit
 
-from nahgui.variants.edits import Letters, cosines
+from nahgui.text.ragged import numbered
+from nahgui.variants.edits import Letters
 from nahgui.variants.evidence import Evidence
 from nahgui.variants.features import Measures
-from nahgui.variants.vocabulary import Vocabulary, numbers
+from nahgui.variants.likeness import cosines
+from nahgui.variants.vocabulary import Vocabulary
 
 # Fitted by benchmarks/variants_accuracy.py, on six languages of the histnorm collection.
 WEIGHTS = {
@@ -89,7 +91,7 @@ def _agreement(vocabulary: Vocabulary, keys: list[str], pairs: np.ndarray) -> np
 
     Endings are few enough to say something of a form seen once, and inflections differ in them.
     """
-    seen = vocabulary.beside(numbers(key[-2:] for key in keys))
+    seen = vocabulary.beside(numbered(key[-2:] for key in keys))
     usual = _SMOOTHING * seen.sum(axis=0) / max(vocabulary.counts.sum(), 1)
     gains = seen.copy()
     gains.data = np.log1p(seen.data / usual[seen.indices]).astype(np.float32)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Container, Hashable, Mapping
 from dataclasses import dataclass
+from statistics import harmonic_mean
 
 
 @dataclass(frozen=True)
@@ -61,4 +62,4 @@ class Tally:
 
 
 def _with_f1(precision: float, recall: float) -> tuple[float, float, float]:
-    return precision, recall, 2 * precision * recall / (precision + recall or 1)
+    return precision, recall, float(harmonic_mean((precision, recall)))

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from nahgui.errors import UserError
 from nahgui.lexicon.corpus import encode
-from nahgui.lexicon.links import link_words, translation_strengths
+from nahgui.lexicon.links import link_words
 from nahgui.project import SOURCE, Project, corpus
 from nahgui.project.lexicon import dictionary
 from nahgui.project.lexicon.dictionary import Listing
@@ -19,7 +19,11 @@ def _listed(project, **listing):
 
 def test_links_cross_when_the_word_order_differs():
     pairs = [([a, b], [b.upper(), a.upper()]) for a in "abcd" for b in "wxyz"]
-    assert translation_strengths(pairs) == {word: {word.upper(): 1} for word in "abcdwxyz"}
+    source, target = (encode(pair[side] for pair in pairs) for side in (0, 1))
+    links = link_words(source, target)
+    words = [source.types[word].upper() for word in source.ids[links.source]]
+    assert words == [target.types[word] for word in target.ids[links.target]]
+    assert len(words) == 2 * len(pairs)
 
 
 @given(st.lists(st.tuples(_SENTENCE, _SENTENCE), max_size=8))

@@ -9,7 +9,7 @@ import typer
 from nahgui.cli.arguments import Folder, Output, Side
 from nahgui.cli.bar import progress_bar
 from nahgui.i18n import _, n_
-from nahgui.morphology.joints import Where, is_word, segment_text, unmarked
+from nahgui.morphology.joints import Where, segment_text, unmarked
 
 app = typer.Typer()
 morphs = typer.Typer(help="Review, train and evaluate a project's segmentation.")
@@ -43,7 +43,7 @@ def segment(
     from nahgui.morphology.spellings import carry
     from nahgui.text.folding import tidy
     from nahgui.text.profiles import profile
-    from nahgui.text.tokens import forms
+    from nahgui.text.tokens import forms, is_word
 
     def counted(prose: str) -> Counter[str]:
         return Counter(filter(is_word, forms(prose, profile(lang))))

@@ -9,7 +9,7 @@ from typing import Any
 
 from nahgui.i18n import _
 from nahgui.morphology.analysis import Analysis
-from nahgui.morphology.joints import Annotations, is_word
+from nahgui.morphology.joints import Annotations
 from nahgui.morphology.queue import teaching_order
 from nahgui.morphology.segmenter import learn
 from nahgui.morphology.spellings import carry, carry_analysis
@@ -23,7 +23,7 @@ from nahgui.store import layers
 from nahgui.store import morphology as stored
 from nahgui.store.beads import EVERYTHING
 from nahgui.text.spelling import spelling_key
-from nahgui.text.tokens import forms
+from nahgui.text.tokens import forms, is_word
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,9 @@ def settings(project: Project, side: int = 0) -> Settings:
 
 def training_task(side: int = 0, chosen: Settings | None = None) -> Task[Change]:
     """Learn from the words and decisions, and propose morphs for every word."""
-    return Task(_("Segmenting words"), partial(_propose, side, chosen), partial(_store, side))
+    return Task(
+        _("Segmenting words"), partial(_propose, side, chosen), partial(_store, side), derives=True
+    )
 
 
 def word_counts(project: Project, side: int, monolingual: bool) -> Counter[str]:

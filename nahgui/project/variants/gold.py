@@ -15,8 +15,8 @@ from nahgui.project.tasks import Task
 from nahgui.project.variants import finding, settings
 from nahgui.store import variant_decisions as stored
 from nahgui.store.beads import SOURCE
+from nahgui.text.tokens import is_word
 from nahgui.variants import sampling
-from nahgui.variants.decisions import is_word
 from nahgui.variants.methods import Method
 from nahgui.variants.scores import Scores
 
@@ -83,7 +83,9 @@ def evaluate(
 ) -> Task[Evaluation]:
     """Score these methods or, with none, the project's own beside the usual ones."""
     compute = partial(_evaluate, tuple(methods), side, sample_only)
-    return Task(_("Evaluating variant methods"), compute, partial(_store_evaluation, side))
+    return Task(
+        _("Evaluating variant methods"), compute, partial(_store_evaluation, side), derives=True
+    )
 
 
 def _evaluate(
