@@ -25,3 +25,7 @@ def check_choice(value: str, choices: Collection[str]) -> None:
     if value not in choices:
         listed = ", ".join(choices)
         raise UserError(_("“{value}” is not one of: {choices}.", value=value, choices=listed))
+
+
+class GaveWay(Exception):
+    """Background work on the database was broken off for an edit. It can start again."""

@@ -1,73 +1,48 @@
-"""An open project as the window sees it: its changes, its jobs and its messages."""
+"""An open project as the window sees it: its changes, its background work and its messages."""
 
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from contextlib import contextmanager
 from functools import reduce
 from importlib import import_module
 from operator import or_
 from typing import Any
 
-from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer, Signal
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from nahgui.errors import UserError
+from nahgui.gui.background.jobs import Jobs, Order
+from nahgui.gui.background.readings import Readings
+from nahgui.gui.background.waiting import is_awaited
 from nahgui.i18n import _
 from nahgui.project import Change, Project, Task, samples
-from nahgui.project.folder import back_up_if_due
+from nahgui.project.folder import back_up_if_due, back_up_quietly
 from nahgui.project.layers import Layer
 from nahgui.project.tasks import TaskJob
-
-_POLL_MS = 25
-
-
-def _load_areas() -> None:
-    """Import each area's code while the user looks at the first screen."""
-    for area in ("overview", "transfer", "experiments"):
-        import_module(f"nahgui.project.{area}")
-
-
-@dataclass
-class _Watch:
-    lane: str
-    done: Callable[[Any], object] | None
-    data: Callable[[Any], object] | None
-    quiet: bool
-    redoable: object  # What could be redone when the user asked for the job.
-    delivered: int = 0
 
 
 class Session(QObject):
     changed = Signal(object)  # A Change. A new spelling layer counts as the table "layer".
-    jobs_changed = Signal()
     job_finished = Signal(object)  # A TaskJob, however it ended.
     notified = Signal(str, str)  # Text and tone.
     failed = Signal(object)  # A UserError, or the traceback of a job that crashed.
     travelled = Signal(str, object)
-    _was_read = Signal(object, object)
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, load_code: Callable[[], object]) -> None:
         super().__init__()
         self.project = project
         self.layer: Layer = "original"
-        self.jobs: list[TaskJob] = []
-        self._watches: dict[TaskJob, _Watch] = {}
+        self._readings = Readings(project.folder, self.attempt)
+        # Two threads that import one package at once can each meet it half made.
+        self.await_code = self._readings.first(load_code)
+        self.jobs = Jobs(project, self._readings.suspended)
+        self.jobs.ended.connect(self._conclude)
         self._proposing: TaskJob | None = None
-        self._timer = QTimer(self, interval=_POLL_MS)
-        self._timer.timeout.connect(self._poll)
+        self._chores = ThreadPoolExecutor(1)
         self._backup_timer = QTimer(self, interval=60_000)
         self._backup_timer.timeout.connect(self._back_up)
-        self._reader, self._copier = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
-        self._loading = self._reader.submit(_load_areas)
-        self._readings: dict[Callable[[Any], object], object] = {}
-        self._was_read.connect(self._deliver_reading, Qt.ConnectionType.QueuedConnection)
         project.listeners.append(self.changed.emit)
-        project.before_write = self._wait_for_writer
-
-    def await_code(self) -> None:
-        """Two threads that import one package at once can each meet it half made."""
-        self._loading.result()
+        project.turn_to_write = self._turn_to_write
 
     def begin(self) -> None:
         """Start what an open project does by itself."""
@@ -76,6 +51,10 @@ class Session(QObject):
             self.run(task, lambda _nothing: self._propose(), quiet=True)
         elif self.project.remembered("proposals_due"):
             self._propose()
+        self.read(lambda _project: None, self._load_plots)
+
+    def _load_plots(self, _nothing: None) -> None:
+        self._chores.submit(import_module, "nahgui.gui.widgets.plot")
 
     def _propose(self) -> None:
         """One job after another, so that closing the window loses only the one under way."""
@@ -87,27 +66,24 @@ class Session(QObject):
 
     def _back_up(self) -> None:
         # SQLite copies without holding the interpreter, so a thread is enough.
-        self._copier.submit(self.attempt, back_up_if_due, self.project.folder)
+        self._chores.submit(self.attempt, back_up_if_due, self.project.folder)
+
+    @contextmanager
+    def _turn_to_write(self) -> Iterator[None]:
+        with self.jobs.out_of_the_way(), self._readings.suspended():
+            yield
 
     def retranslate(self) -> None:
         del self.project.profiles  # They carry the languages' names.
 
-    def has_work_to_lose(self) -> bool:
-        return any(job.cancellable and not watch.quiet for job, watch in self._watches.items())
-
-    def close(self) -> None:
-        self._timer.stop()
+    def close(self, wait: bool = True) -> None:
+        """Unless told to wait, it leaves the last backup to finish in its thread."""
         self._backup_timer.stop()
-        self._readings.clear()
-        self.await_code()
-        for thread in (self._reader, self._copier):
-            thread.shutdown(cancel_futures=True)
-        self._wait_for_writer()
-        for job in self._watches:
-            job.kill()
-            job.clean_up()
-        self._watches.clear()
-        self.project.close()
+        self.jobs.close()
+        self._readings.close()
+        self.project.close(back_up=False)
+        self._chores.submit(back_up_quietly, self.project.folder)
+        self._chores.shutdown(wait)
 
     def set_layer(self, layer: Layer) -> None:
         self.layer = layer
@@ -134,23 +110,7 @@ class Session(QObject):
 
         The thread has a connection of its own, so return plain data, not lazy keys.
         """
-        folder, ticket = self.project.folder, object()
-        self._readings[done] = ticket
-
-        def work() -> Any:
-            if self._readings.get(done) is not ticket:
-                return None
-            with Project.open(folder, read_only=True) as project:
-                return query(project)
-
-        future = self._reader.submit(work)
-        future.add_done_callback(lambda _future: self._was_read.emit((done, ticket), future))
-
-    def _deliver_reading(self, reading: Any, future: Any) -> None:
-        done, ticket = reading
-        if self._readings.get(done) is ticket:
-            del self._readings[done]
-            self.attempt(lambda: done(future.result()))
+        self._readings.start(query, done)
 
     def run(
         self,
@@ -165,86 +125,37 @@ class Session(QObject):
         """Run a task in a child process. `done` gets its result, and `data` its live data.
 
         Jobs of one lane, by default of one title, take turns; `supersede` cancels those ahead.
-        A quiet job leaves the tray without a word when it succeeds.
         """
-        job, lane = TaskJob(self.project, task), lane or task.title
-        for earlier, watch in self._watches.items():
-            if supersede and watch.lane == lane:
-                watch.quiet = True
-                earlier.cancel()
-        self._watches[job] = _Watch(lane, done, data, quiet, self.project.history.to_redo())
-        self.jobs.append(job)
-        self._timer.start()
-        self.jobs_changed.emit()
-        return job
+        return self.jobs.start(task, Order(lane or task.title, done, data, quiet), supersede)
+
+    def consult(
+        self,
+        title: str,
+        query: Callable[[Project], Any],
+        done: Callable[[Any], object],
+        heavy: bool,
+        supersede: bool = False,
+    ) -> TaskJob | None:
+        """A thread starts at once, but heavy work there would stall the window."""
+        if heavy:
+            return self.run(Task.of_query(title, query), done, supersede=supersede, quiet=True)
+        self.read(query, done)
+        return None
 
     def busy(self, lane: str | None = None) -> bool:
         """Whether a job of that lane is unfinished or, with none named, any job or reading."""
-        if lane is None:
-            return bool(self._watches or self._readings)
-        return any(watch.lane == lane for watch in self._watches.values())
+        return self.jobs.busy(lane) or (lane is None and bool(self._readings))
 
-    def holds_back(self, job: TaskJob) -> bool:
-        """A job that saved now could put out of reach what the user has undone since it began."""
-        watch = self._watches.get(job)
-        if watch is None or watch.quiet or job.state != "ready" or self._writer():
-            return False
-        return self.project.history.to_redo() not in (None, watch.redoable)
-
-    def release(self, job: TaskJob) -> None:
-        self._watches[job].redoable = self.project.history.to_redo()
-
-    def _writer(self) -> TaskJob | None:
-        return next((job for job in self._watches if job.state == "writing"), None)
-
-    def _wait_for_writer(self) -> None:
-        """Keep painting, and keep the user's keys for later, while a job stores its result."""
-        if (job := self._writer()) is None:
-            return
-        QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-        self._timer.blockSignals(True)
-        try:
-            while not job.finished:
-                time.sleep(0.002)
-                job.poll()
-                QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
-        finally:
-            self._timer.blockSignals(False)
-            QApplication.restoreOverrideCursor()
-
-    def _poll(self) -> None:
-        lanes: set[str] = set()
-        for job, watch in list(self._watches.items()):
-            if job.state == "queued" and watch.lane not in lanes:
-                job.start()
-            lanes.add(watch.lane)
-            job.poll()
-            if job.state == "ready" and not self._writer() and not self.holds_back(job):
-                job.let_write()
-            fresh, watch.delivered = job.data[watch.delivered :], len(job.data)
-            if watch.data:
-                for datum in fresh:
-                    watch.data(datum)
-            if job.finished and job in self._watches:
-                del self._watches[job]
-                self._conclude(job, watch)
-        if not self._watches:
-            self._timer.stop()
-        self.jobs_changed.emit()
-
-    def _conclude(self, job: TaskJob, watch: _Watch) -> None:
-        job.clean_up()
-        if watch.quiet and job.state in ("done", "cancelled"):
-            self.jobs.remove(job)
+    def _conclude(self, job: TaskJob, order: Order) -> None:
         if job.state == "done":
             result, changes = job.result
             job.result = None
             if changes:
                 self.changed.emit(reduce(or_, changes))
-            if not watch.quiet:
+            if not order.quiet:
                 self.notify(_("Finished: {job}", job=job.title))
-            if watch.done:
-                self.attempt(watch.done, result)
+            if order.done and is_awaited(order.done):
+                self.attempt(order.done, result)
         elif job.state != "cancelled":
             # It may have died between storing its result and saying so.
             self.changed.emit(Change(everything=True))

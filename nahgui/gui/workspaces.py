@@ -1,11 +1,14 @@
-"""The workspaces, in the order of the work. Each is imported when it is first shown."""
+"""The workspaces, in the order of the work. They are imported after the window shows."""
 
 from dataclasses import dataclass
+from importlib import import_module
 from pkgutil import resolve_name
 
 from nahgui.gui.page import Page
 from nahgui.gui.session import Session
 from nahgui.i18n import N_
+
+_LOADED_LATE = "project.overview", "gui.transfer.import_dialog", "gui.transfer.export_dialog"
 
 
 @dataclass(frozen=True)
@@ -37,3 +40,11 @@ UTILITIES = {
     "search": Workspace(N_("Search"), "shell.search:SearchPage", "Ctrl+Shift+F"),
     "history": Workspace(N_("History"), "shell.history:HistoryPage", "Ctrl+Shift+H"),
 }
+
+
+def load_code() -> None:
+    """Import them all, in a thread, while the user looks at the first screen."""
+    for place in (WORKSPACES | UTILITIES).values():
+        resolve_name(f"nahgui.gui.{place.page}")
+    for module in _LOADED_LATE:
+        import_module(f"nahgui.{module}")

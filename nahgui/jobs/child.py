@@ -27,6 +27,7 @@ class Channel:
         self._sending = threading.Lock()
         self._answered = threading.Event()
         self._cancelled = False
+        self.recalled = False  # The parent wants back the turn that it gave.
         self._reported = (0.0, "")
 
     def __call__(self, fraction: float, message: str = "", data: object = None) -> None:
@@ -39,8 +40,10 @@ class Channel:
 
     def await_turn(self) -> None:
         """Wait until the parent lets this job write. From then on it cannot be cancelled."""
-        self.send("ready", None)
-        self._answered.wait()
+        self._answered.clear()
+        if not self._cancelled:
+            self.send("ready", None)
+            self._answered.wait()
         if self._cancelled:
             raise Cancelled
 
@@ -52,8 +55,11 @@ class Channel:
         """Take the parent's answers, and end this process when the parent's end closes."""
         with suppress(EOFError, OSError):
             while True:
-                self._cancelled |= self._pipe.recv() == "cancel"
-                self._answered.set()
+                word = self._pipe.recv()
+                self._cancelled |= word == "cancel"
+                self.recalled = word == "recall"
+                if not self.recalled:
+                    self._answered.set()
         _end_helpers()
         os._exit(1)
 

@@ -58,6 +58,10 @@ class Job:
             self.state = "writing"
             self._tell("write")
 
+    def recall(self) -> None:
+        """Ask it to take back what it is writing. It is then ready again, unless it was done."""
+        self._tell("recall")
+
     def cancel(self) -> None:
         """Ask the job to stop; `poll` ends it if it does not. It can deliver no result now."""
         if self.state == "queued":

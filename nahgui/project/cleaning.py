@@ -35,7 +35,7 @@ _Found = tuple[Scan, list[Flag], list[tuple[int, str, str]]]
 
 
 def scanning() -> Task[Scan]:
-    return Task(_("Checking the pairs"), _compute, _store)
+    return Task(_("Checking the pairs"), _compute, _store, derives=True)
 
 
 def scan(project: Project, progress: Progress = silent) -> Scan:

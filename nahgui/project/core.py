@@ -3,7 +3,7 @@
 import getpass
 import os
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cached_property
@@ -54,9 +54,10 @@ class Project:
         self.languages = folders.checked_languages(self.remembered("languages"))
         self.history = History(db)
         self.listeners: list[Callable[[Change], None]] = []
-        self.before_write: Callable[[], None] = lambda: None
+        self.turn_to_write: Callable[[], AbstractContextManager[object]] = nullcontext
         self._closing = ExitStack()
         self._closing.callback(db.close)
+        self._backs_up = False
         self._change: Change | None = None
         if writes:
             self.history.start_recording()
@@ -88,17 +89,15 @@ class Project:
             project = cls(folder, db, author or default_author(), writes=not read_only)
             if not read_only:
                 word_index.match_profiles(db, project.profiles)
-                closing.callback(project._back_up_quietly)
+                project._backs_up = True
             project._closing = closing.pop_all()
         return project
 
-    def _back_up_quietly(self) -> None:
-        # The edits are saved already, so a full disk here must not look like a failed command.
-        with suppress(UserError, OSError):
-            folders.back_up_if_due(self.folder)
-
-    def close(self) -> None:
-        self._closing.close()
+    def close(self, back_up: bool = True) -> None:
+        with self._closing:
+            if back_up and self._backs_up:
+                folders.back_up_quietly(self.folder)
+            self._backs_up = False
 
     def __enter__(self) -> Self:
         return self
@@ -118,6 +117,15 @@ class Project:
         """A path inside the folder, such as `path("runs", name)`; any other is refused."""
         return folders.inside(self.folder, *parts)
 
+    def stamp(self, manner: Manner) -> Stamp:
+        return Stamp(self.author, datetime.now(UTC).isoformat(timespec="seconds"), manner)
+
+    @property
+    def revision(self) -> int:
+        """Changes with every edit, undo and redo."""
+        step = self.history.to_undo()
+        return step.id if step else 0
+
     @contextmanager
     def derive(self, *tables: str) -> Iterator[Change]:
         """One transaction on tables that have no history, such as proposals."""
@@ -125,13 +133,13 @@ class Project:
             self._change.tables.update(tables)
             yield self._change
             return
-        self.before_write()
-        change = self._change = Change(set(tables))
-        try:
-            with self.db.transaction():
-                yield change
-        finally:
-            self._change = None
+        with self.turn_to_write():
+            change = self._change = Change(set(tables))
+            try:
+                with self.db.transaction():
+                    yield change
+            finally:
+                self._change = None
         self.announce(change)
 
     @contextmanager
@@ -144,8 +152,7 @@ class Project:
             if change.step is not None:
                 yield change
                 return
-            now = datetime.now(UTC).isoformat(timespec="seconds")
-            change.stamp = Stamp(self.author, now, manner)
+            change.stamp = self.stamp(manner)
             with self.history.step(label, subject[:200], change.stamp) as change.step:
                 yield change
             if manner == "machine" and beads.overruled(self.db, change.step):

@@ -107,6 +107,12 @@ def back_up_if_due(folder: Path) -> None:
         backups.back_up(folder / DATABASE)
 
 
+def back_up_quietly(folder: Path) -> None:
+    """On closing. The edits are saved already, so a full disk must not look like a failure."""
+    with suppress(UserError, OSError):
+        back_up_if_due(folder)
+
+
 def latest_backup(folder: Path) -> datetime | None:
     backup = backups.latest_sound(folder / DATABASE)
     return backups.made_at(backup).astimezone() if backup else None

@@ -25,9 +25,3 @@ def read_sides(
         )
         for side, texts in enumerate((sources, targets))
     ]
-
-
-def revision(project: Project) -> int:
-    """Changes with every edit, undo and redo."""
-    step = project.history.to_undo()
-    return step.id if step else 0

@@ -3,12 +3,13 @@
 import shutil
 import uuid
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from nahgui.errors import GaveWay
 from nahgui.jobs import Channel, Job
 from nahgui.progress import Progress, silent
 from nahgui.project import folder as folders
@@ -25,12 +26,14 @@ class Task(Generic[Result]):
 
     `compute(project, scratch, progress)` only reads the project, and may write files under
     `scratch`. `apply(project, computed)` stores that in one transaction, and must respect what
-    the user has decided in the meantime. The result is that of the last of the two.
+    the user has decided in the meantime. For that user's next decision it may be rolled back, and
+    called again. The result is that of the last of the two.
     """
 
     title: str
     compute: Callable[[Project, Path, Progress], Any] | None = None
     apply: Callable[[Project, Any], Result] | None = None
+    derives: bool = False  # It stores only what has no history, such as proposals.
 
     @classmethod
     def of_edit(
@@ -62,7 +65,7 @@ class TaskJob(Job):
     """A task in a child process. When it is done, `result` is its result and its changes."""
 
     def __init__(self, project: Project, task: Task[Any]) -> None:
-        self.scratch = _scratch_path(project)
+        self.task, self.scratch = task, _scratch_path(project)
         work = partial(_work, task, project.folder, project.author, self.scratch)
         super().__init__(task.title, work)
 
@@ -97,10 +100,19 @@ def _work(
             backups.copy(database, snapshot)
             with Project(folder, Database(snapshot, read_only=True), author) as project:
                 result = task.compute(project, own, channel)
-        if task.apply:
+            snapshot.unlink()
+        while task.apply:
             channel.await_turn()
             # The parent holds the project's lock, and keeps from writing until this is done.
-            with Project(folder, Database(database), author, writes=True) as project:
+            db = Database(database)
+            with suppress(GaveWay), Project(folder, db, author, writes=True) as project:
                 project.listeners.append(changes.append)
-                result = task.apply(project, result)
+                if task.compute:
+                    db.give_way_when(partial(_is_recalled, channel, db, changes))
+                return task.apply(project, result), changes
     return result, changes
+
+
+def _is_recalled(channel: Channel, db: Database, committed: list[Change]) -> bool:
+    """Only until the first commit can everything be taken back."""
+    return channel.recalled and db.in_transaction and not committed

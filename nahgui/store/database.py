@@ -6,12 +6,12 @@ import secrets
 import sqlite3
 import time
 from array import array
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, overload
 
-from nahgui.errors import DamagedProject, NotSaved, UserError
+from nahgui.errors import DamagedProject, GaveWay, NotSaved, UserError
 from nahgui.i18n import _
 from nahgui.text.folding import fold
 
@@ -21,6 +21,7 @@ Parameters = Sequence[Any] | Mapping[str, Any]
 EACH = "(SELECT value FROM json_each(?))"
 
 _ID_EPOCH_MS = 1_767_225_600_000  # 2026; forty bits of milliseconds last until 2060.
+_PATIENCE_MS = 600_000  # For a lock. Storing a million pairs holds one for most of a minute.
 _JOURNAL_MAGIC = bytes.fromhex("d9d505f920a163d7")
 
 
@@ -32,6 +33,8 @@ def _explained(error: sqlite3.Error) -> Exception:
     match getattr(error, "sqlite_errorcode", 0) & 0xFF:
         case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
             return DamagedProject(_("The project's database is damaged."))
+        case sqlite3.SQLITE_INTERRUPT:
+            return GaveWay()
         case sqlite3.SQLITE_FULL:
             return NotSaved(_("The disk is full, so this was not saved. Earlier work is safe."))
         case sqlite3.SQLITE_BUSY:
@@ -80,7 +83,9 @@ class Database:
             if not create and not path.is_file():
                 raise UserError(_("The project's folder is no longer at {path}.", path=path.parent))
             _check_journal(path)
-            self.connection = sqlite3.connect(path, isolation_level=None, timeout=30)
+            self.connection = sqlite3.connect(
+                path, timeout=_PATIENCE_MS / 1000, isolation_level=None
+            )
         self.connection.create_function("fold", 1, fold, deterministic=True)
         try:
             self.script(
@@ -101,6 +106,25 @@ class Database:
 
     def close(self) -> None:
         self.connection.close()
+
+    def give_way_when(self, wanted: Callable[[], bool]) -> None:
+        """From now on, a long statement asks this as it goes, and may raise `GaveWay`."""
+        self.connection.set_progress_handler(wanted, 5000)
+
+    def is_locked(self) -> bool:
+        """Whether a query would have to wait for a writer."""
+        self.execute("PRAGMA busy_timeout = 0")
+        try:
+            self.value("PRAGMA data_version")
+        except NotSaved:
+            return True
+        finally:
+            self.execute(f"PRAGMA busy_timeout = {_PATIENCE_MS}")
+        return False
+
+    @property
+    def in_transaction(self) -> bool:
+        return self.connection.in_transaction
 
     def new_id(self) -> int:
         self._last_id += 1
@@ -141,7 +165,7 @@ class Database:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """All or nothing. One opened inside another joins it."""
-        if self.connection.in_transaction:
+        if self.in_transaction:
             yield
             return
         self.execute("BEGIN IMMEDIATE")
@@ -149,7 +173,7 @@ class Database:
             yield
             self.execute("COMMIT")
         finally:
-            if self.connection.in_transaction:
+            if self.in_transaction:
                 self.execute("ROLLBACK")
 
 

@@ -52,7 +52,7 @@ def test_the_grid_queues_what_is_missing_and_names_what_cannot_run(user, bench, 
     user.open(bench, "experiments")
     user.click("Run the grid")
     qtbot.waitUntil(lambda: user.dialog is not None)
-    titles = [job.title for job in user.session.jobs]
+    titles = [job.title for job in user.session.jobs.listed]
     assert titles == ["Experiment: Segmented, unsupervised", "Experiment: Best phrase-based"]
     assert user.dialog.windowTitle() == "2 experiments are queued."
 

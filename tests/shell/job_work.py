@@ -31,3 +31,21 @@ def fail_halfway(project, how):
         if how == "killed":
             os._exit(9)
         raise UserError("No good.") if how == "refused" else ZeroDivisionError
+
+
+def nothing(project, scratch, progress):
+    return None
+
+
+def add_slowly(project, _computed):
+    """It keeps SQLite at work in the middle of its edit, until it is told to end."""
+    with project.edit("Slow"):
+        add_counted(project, "slowly")
+        (project.folder / "writing").touch()
+        while not (project.folder / "go").exists():
+            count_to(project, 10_000)
+
+
+def count_to(project, most):
+    sql = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
+    return project.db.value(f"{sql} SELECT count(*) FROM n, texts", [most])

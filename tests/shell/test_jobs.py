@@ -1,11 +1,21 @@
 import subprocess
 import sys
+import threading
 
 import pytest
 
+from nahgui.gui.background import jobs as window_jobs
 from nahgui.jobs import job as job_module
-from nahgui.project import Project, Task, corpus
-from tests.shell.job_work import add_counted, count_when_told, fail_halfway, never_listen
+from nahgui.project import Project, Task, TextDetails, corpus
+from tests.shell.job_work import (
+    add_counted,
+    add_slowly,
+    count_to,
+    count_when_told,
+    fail_halfway,
+    never_listen,
+    nothing,
+)
 
 
 @pytest.fixture
@@ -45,10 +55,59 @@ def test_a_job_does_not_end_redo_behind_the_users_back(user, job):
     add_counted(user.project, "mine")
     user.press("Ctrl+Z")
     (user.project.folder / "go").touch()
-    user.qtbot.waitUntil(lambda: user.session.holds_back(job), timeout=60_000)
+    user.qtbot.waitUntil(lambda: user.session.jobs.waits_for(job) == "redo", timeout=60_000)
     user.press("Ctrl+Y")
     user.settle()
     assert titles(user.project) == ["Saw mine", "Saw 32"]
+
+
+def test_a_job_that_is_saving_gives_way_to_a_decision_and_saves_once(user, primer, monkeypatch):
+    monkeypatch.setattr(window_jobs, "_PAUSE_SECONDS", 600)
+    user.open(primer)
+    job = user.session.run(Task("Slow", nothing, add_slowly))
+    user.qtbot.waitUntil((primer.folder / "writing").exists, timeout=60_000)
+    add_counted(user.project, "mine")
+    assert (titles(user.project), user.session.jobs.waits_for(job)) == (["Saw mine"], "pause")
+    (primer.folder / "go").touch()
+    user.press("Ctrl+Shift+J")
+    user.click("Save now")
+    user.settle()
+    assert titles(user.project) == ["Saw mine", "Saw slowly"]
+
+
+def test_a_slow_query_gives_way_to_a_decision_and_starts_again(user, primer):
+    user.open(primer)
+    begun, answers = threading.Event(), []
+
+    def endless_until_edited(project):
+        most = 1 if titles(project) else 10**15
+        begun.set()
+        return count_to(project, most)
+
+    user.session.read(endless_until_edited, lambda count: answers.append(count))
+    user.qtbot.waitUntil(begun.is_set)
+    user.qtbot.wait(20)
+    add_counted(user.project, "mine")
+    user.settle()
+    assert answers == [3]
+
+
+def test_a_decision_made_during_a_large_undo_is_not_the_one_undone(user, primer):
+    rows = [(f"atl {n}", f"agua {n}") for n in range(600)]
+    corpus.add_text(primer, TextDetails("Large"), corpus.passages(primer, rows))
+    user.open(primer)
+    user.press("Ctrl+Z")
+    add_counted(user.project, "mine")
+    user.settle()
+    assert titles(user.project) == ["Saw mine"]
+
+
+def test_a_result_for_a_page_that_is_gone_is_dropped(user, primer):
+    page = user.open(primer, "search")
+    user.session.run(Task.of_query("Counting", corpus.count), page.count.setNum)
+    user.command("Español")
+    user.settle()
+    assert user.dialog is None
 
 
 def test_closing_during_a_job_asks_first(user, job):

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QDoubleSpinBox, QWidget
-from shiboken6 import isValid
 
 from nahgui.alignment.methods import DEFAULT, METHODS
 from nahgui.gui.alignment import cells
@@ -113,10 +112,9 @@ class Bulk(Dialog):
         self._session.read(query, self._show)
 
     def _show(self, sure: review.Sure) -> None:
-        if isValid(self):
-            self.beads.set_keys(sure.weakest, 0)
-            self.summary.setText(sure.summary())
-            self.ok.setEnabled(sure.count > 0)
+        self.beads.set_keys(sure.weakest, 0)
+        self.summary.setText(sure.summary())
+        self.ok.setEnabled(sure.count > 0)
 
     def _confirm(self) -> None:
         least = self.least.value() / 100

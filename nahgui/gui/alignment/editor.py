@@ -148,13 +148,15 @@ class Editor(RowsView):
         self.cursor_moved.emit()
 
     def _save(self, place: Place, sentence: Sentence, parts: tuple[str, ...]) -> None:
-        self._project.before_write()
-        place = edits.traced(self._project, place, sentence, self._near_ids())
-        if len(parts) == 2 and all(part.strip() for part in parts):
-            edits.split_sentence(self._project, place, *parts)
+        splits = len(parts) == 2 and all(part.strip() for part in parts)
+        with self._project.derive():  # So that no job moves the sentence once it is found.
+            place = edits.traced(self._project, place, sentence, self._near_ids())
+            if splits:
+                edits.split_sentence(self._project, place, *parts)
+            else:
+                edits.correct(self._project, place, "".join(parts))
+        if splits:
             self.put_cursor(place.side, place.number + 1)
-        else:
-            edits.correct(self._project, place, "".join(parts))
 
     def _near_ids(self) -> Sequence[int]:
         return self.keys[max(0, self.row() - 100) : self.row() + 100]

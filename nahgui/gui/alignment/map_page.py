@@ -5,7 +5,6 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtGui import QShowEvent
-from shiboken6 import isValid
 
 from nahgui.gui.alignment.cells import short
 from nahgui.gui.alignment.map_view import TONES, MapView
@@ -87,9 +86,8 @@ class MapPage(Page):
             )
 
     def _show_dots(self, dots: np.ndarray) -> None:
-        if isValid(self):  # A change of language replaces the page.
-            self.map.dots = dots
-            self.map.update()
+        self.map.dots = dots
+        self.map.update()
 
     def _show_bead(self) -> None:
         for bead in corpus.beads_by_id(self.project, [self.map.key() or 0]).values():

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from PySide6.QtGui import QShowEvent
-from shiboken6 import isValid
 
 from nahgui.alignment.methods import METHODS
 from nahgui.gui.alignment.dialogs import method_title, start_aligning
@@ -63,8 +62,7 @@ class MethodsPage(Page):
 
     def _show(self, results: list[alignment.Comparison]) -> None:
         self._results = {result.method: result for result in results}
-        if isValid(self):  # A change of language replaces the page.
-            self.table.set_keys(list(self._results or METHODS), 0)
+        self.table.set_keys(list(self._results or METHODS), 0)
 
     def _use(self) -> None:
         start_aligning(self, self.session, self._text_id, self.table.key())

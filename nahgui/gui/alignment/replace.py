@@ -3,7 +3,6 @@
 from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
-from shiboken6 import isValid
 
 from nahgui.errors import UserError
 from nahgui.gui.session import Session
@@ -85,8 +84,6 @@ class ReplaceDialog(Dialog):
         self._session.read(partial(_preview, self._query()), self._show)
 
     def _show(self, found: list[replacing.Replacement] | str) -> None:
-        if not isValid(self):
-            return
         self.show_problem(found if isinstance(found, str) else "")
         self._found = [] if isinstance(found, str) else found
         self.sentences.set_keys(range(min(len(self._found), _MOST_SHOWN)), 0)

@@ -66,7 +66,7 @@ class ReviewPage(Page):
         self.order.chosen.connect(self._choose_order)
         self.search.searched.connect(self._start_queue)
         self.search.returnPressed.connect(self.editor.setFocus)
-        session.jobs_changed.connect(self._show_banner)
+        session.jobs.changed.connect(self._show_banner)
 
     def _build(self) -> None:
         session, scope = self.session, self.texts.value

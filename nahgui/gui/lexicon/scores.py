@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPen
-from shiboken6 import isValid
 
 from nahgui.errors import UserError
 from nahgui.gui.lexicon.shared import table_destination
@@ -58,8 +57,6 @@ class ScoresDialog(Dialog):
         self._offer_references()
 
     def _offer_references(self, *_loaded: object) -> None:
-        if not isValid(self):  # Closed while the tags were loading.
-            return
         name = word_classes.tags_file(self._page.project, self._side)
         self.reference.set_options({False: _("My class names")} | ({True: name} if name else {}))
         self.reference.set_value(bool(name))
@@ -69,8 +66,6 @@ class ScoresDialog(Dialog):
         self._page.session.read(partial(_scores, self._side, self.reference.value()), self._show)
 
     def _show(self, scored: dict[int, ClassScores] | str) -> None:
-        if not isValid(self):  # Closed in the meantime.
-            return
         self._sweep = {} if isinstance(scored, str) else scored
         if isinstance(scored, str):
             caveat = _(

@@ -7,7 +7,6 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QWidget
-from shiboken6 import isValid
 
 from nahgui.errors import UserError
 from nahgui.gui.morphology.parts import annotation_kinds, morphs_cell, readable_kinds
@@ -129,11 +128,10 @@ class ChangeDialog(Dialog):
         self._session.read(plan, self._show)
 
     def _show(self, planned: tuple[list[Recut], str]) -> None:
-        if isValid(self):  # It may have been closed while the plan was being made.
-            plan, problem = planned
-            self.rows.show_plan(plan, (use.form for use, _after in plan if use.decided))
-            self.summary.setText(problem or n_("{n} word", "{n} words", len(plan)))
-            self.ok.setEnabled(bool(plan))
+        plan, problem = planned
+        self.rows.show_plan(plan, (use.form for use, _after in plan if use.decided))
+        self.summary.setText(problem or n_("{n} word", "{n} words", len(plan)))
+        self.ok.setEnabled(bool(plan))
 
     def _apply(self) -> None:
         chosen = self.rows.ticked()

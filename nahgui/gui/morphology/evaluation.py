@@ -58,7 +58,7 @@ class EvaluationPage(SidePage):
         self._stack.addWidget(full)
         self.body.addWidget(self._stack)
         self._run = run
-        session.jobs_changed.connect(self._show_work)
+        session.jobs.changed.connect(self._show_work)
 
     def _show_work(self) -> None:
         working = self.session.busy(_LANE)

@@ -100,7 +100,7 @@ class OverviewWorkspace(Page):
             self._screens.addWidget(screen)
         self.body.addWidget(self._screens)
         self.command(_("Go on to the next step"), CONFIRM, self._go_on)
-        session.jobs_changed.connect(self._show_waiting)
+        session.jobs.changed.connect(self._show_waiting)
 
     def wants(self, change: Change) -> bool:
         return change.everything or bool(change.tables - {"layer"})

@@ -18,11 +18,15 @@ _STATES = {
     "refused": (N_("✕ Stopped. Nothing was changed."), "bad"),
     "crashed": (N_("✕ Stopped. Nothing was changed."), "bad"),
 }
+_WAITS = {
+    "redo": N_("Ready. It waits so that you can still redo."),
+    "pause": N_("Ready. It saves when you pause."),
+}
 
 
 def _status(session: Session, job: TaskJob) -> str:
-    if session.holds_back(job):
-        return _("Ready. It waits so that you can still redo.")
+    if reason := session.jobs.waits_for(job):
+        return _(_WAITS[reason])
     seconds = job.seconds_left()
     if seconds is None:
         return _(_STATES[job.state][0])
@@ -36,7 +40,7 @@ class JobRow(QWidget):
         super().__init__()
         self.job, self._session = job, session
         self.status = label(role="muted", wrap=True)
-        self.release = button(_("Save now"), lambda: session.release(job), "flat")
+        self.release = button(_("Save now"), lambda: session.jobs.insist(job), "flat")
         self.bar = QProgressBar(textVisible=False, maximum=1000)
         self.bar.setAccessibleName(job.title)
         self.log = QPlainTextEdit(readOnly=True)
@@ -52,7 +56,7 @@ class JobRow(QWidget):
     def refresh(self) -> None:
         job = self.job
         self.status.setText(_status(self._session, job))
-        self.release.setVisible(self._session.holds_back(job))
+        self.release.setVisible(bool(self._session.jobs.waits_for(job)))
         set_tone(self.status, _STATES[job.state][1])
         self.bar.setVisible(not job.finished)
         self.bar.setValue(round(1000 * job.fraction))
@@ -78,16 +82,12 @@ class Tray(QFrame):
         close = button("", self.toggle, "flat", "close")
         self.setFocusProxy(close)
         close.setAccessibleName(_("Close"))
-        clear = button(_("Clear finished"), self._clear, "flat")
+        clear = button(_("Clear finished"), session.jobs.clear_finished, "flat")
         heading = row(label(_("Jobs"), "heading"), STRETCH, clear, close, spacing=0)
         layout = column(heading, (scrolling(panel(self._list)), 1))
         layout.setContentsMargins(14, 10, 10, 12)
         self.setLayout(layout)
-        session.jobs_changed.connect(self.refresh)
-
-    def _clear(self) -> None:
-        self._session.jobs[:] = [job for job in self._session.jobs if not job.finished]
-        self.refresh()
+        session.jobs.changed.connect(self.refresh)
 
     def toggle(self) -> None:
         self.setVisible(self.isHidden())
@@ -101,7 +101,7 @@ class Tray(QFrame):
     def refresh(self) -> None:
         if self.isHidden():
             return
-        jobs = self._session.jobs
+        jobs = self._session.jobs.listed
         for job in set(self.rows) - set(jobs):
             self.rows.pop(job).deleteLater()
         for job in jobs:
@@ -126,10 +126,10 @@ class JobSummary(QWidget):
         layout.setContentsMargins(10, 0, 10, 8)
         self.setLayout(layout)
         self.hide()
-        session.jobs_changed.connect(self.refresh)
+        session.jobs.changed.connect(self.refresh)
 
     def refresh(self) -> None:
-        active = [job for job in self._session.jobs if not job.finished]
+        active = [job for job in self._session.jobs.listed if not job.finished]
         self.setVisible(bool(active))
         if active:
             self.title.setText(active[0].title + f"  +{len(active) - 1}" * (len(active) > 1))

@@ -31,7 +31,7 @@ from nahgui.gui.shell.start import NewProjectDialog, StartScreen, projects_folde
 from nahgui.gui.shell.workbench import Workbench
 from nahgui.gui.widgets import dialogs
 from nahgui.gui.widgets.tabbing import step_focus, usable
-from nahgui.gui.workspaces import WORKSPACES
+from nahgui.gui.workspaces import WORKSPACES, load_code
 from nahgui.i18n import _
 from nahgui.project import Project, samples
 from nahgui.project import folder as folders
@@ -159,7 +159,7 @@ class MainWindow(QMainWindow):
             self._leave(partial(self._enter, project), stay=project.close)
 
     def _enter(self, project: Project) -> None:
-        self.session = session = Session(project)
+        self.session = session = Session(project, load_code)
         session.notified.connect(self.toast.say)
         session.failed.connect(self.report)
         add_recent_project(project.folder)
@@ -179,11 +179,11 @@ class MainWindow(QMainWindow):
                 preferences().setValue("workspace", self.workbench.current)
                 preferences().setValue("workspace_of", str(self.session.project.folder))
                 self.workbench.hide()
-                self.session.close()
+                self.session.close(wait=False)
                 self.session = None
             then()
 
-        if not (self.session and self.session.has_work_to_lose()):
+        if not (self.session and self.session.jobs.have_work_to_lose()):
             close_and_go()
             return
         text = _("Closing stops it, and leaves the project as it was. Your decisions are saved.")
@@ -269,7 +269,7 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         preferences().setValue("geometry", self.saveGeometry())
-        if self.session and self.session.has_work_to_lose():
+        if self.session and self.session.jobs.have_work_to_lose():
             event.ignore()
             self._leave(self.close)
         else:

@@ -161,8 +161,9 @@ class Workbench(QWidget):
 
     def _swap(self, undo: bool) -> None:
         project = self.session.project
+        self.session.jobs.finish_edits()
         step = project.history.to_undo() if undo else project.history.to_redo()
-        if step is None or self.session.busy("history"):
+        if step is None:
             return
         subject = step.subject[:60] + "…" * (len(step.subject) > 60)
         what = f"{_(step.label)} · {subject}" if subject else _(step.label)
@@ -173,7 +174,7 @@ class Workbench(QWidget):
             self.session.notify(message)
         else:
             task = Task.of_edit(_("Undo") if undo else _("Redo"), swap)
-            self.session.run(task, lambda _change: self.session.notify(message), lane="history")
+            self.session.run(task, lambda _change: self.session.notify(message))
 
     def _show_history_state(self) -> None:
         history = self.session.project.history

@@ -12,7 +12,6 @@ from nahgui.gui.session import Session
 from nahgui.gui.widgets.basic import EmptyState, button, label
 from nahgui.i18n import _
 from nahgui.project import Change, corpus
-from nahgui.project.sides import revision
 from nahgui.project.testsets import survey
 from nahgui.project.testsets.splits import Split
 from nahgui.project.testsets.survey import Survey
@@ -83,7 +82,7 @@ class SurveySection(Section):
         return change.size > 0 or change.touches("leaks", "morph_proposals")
 
     def show_split(self, split: Split, change: Change) -> None:
-        found, now = survey.last_survey(self.project, split), revision(self.project)
+        found, now = survey.last_survey(self.project, split), self.project.revision
         stale = not found or found.revision != now
         small = not found or corpus.count(self.project) <= _SURVEYED_UNASKED
         idle = not self.session.busy(self._lane(split))

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QDialog
 
 from nahgui.gui.session import Session
-from nahgui.project import Project, Task
+from nahgui.project import Project
 from nahgui.project.tasks import TaskJob
 
 
@@ -19,16 +19,12 @@ class Apart:
     def run(
         self, work: Callable[[Project], Any], done: Callable[[Any], object], heavy: bool, title: str
     ) -> None:
-        """A thread starts at once, but heavy work there would stall the window."""
-
         def deliver(result: Any) -> None:
             if self._open:
                 done(result)
 
-        if heavy:
-            self._jobs.append(self._session.run(Task.of_query(title, work), deliver, quiet=True))
-        else:
-            self._session.read(work, deliver)
+        if job := self._session.consult(title, work, deliver, heavy):
+            self._jobs.append(job)
 
     def cancel(self) -> None:
         while self._jobs:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection
 from functools import partial
 
 from PySide6.QtWidgets import QDoubleSpinBox
-from shiboken6 import isValid
 
 from nahgui.errors import UserError
 from nahgui.gui.page import Page, add_command
@@ -110,10 +109,9 @@ class FormPicker(Dialog):
         self._session.read(lambda project: (text, query(project)), self._show)
 
     def _show(self, result: tuple[str, dict[str, int]]) -> None:
-        if isValid(self):
-            self._listed, counts = result
-            rows = [(f, f"{count:,}") for f, count in counts.items() if f not in self._present]
-            self.found.set_keys(rows, 0)
+        self._listed, counts = result
+        rows = [(f, f"{count:,}") for f, count in counts.items() if f not in self._present]
+        self.found.set_keys(rows, 0)
 
     def _add(self) -> None:
         if (text := self._field.text()) != self._listed:  # Enter came before the results.

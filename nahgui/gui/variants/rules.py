@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtCore import QRegularExpression, QTimer
 from PySide6.QtGui import QFontDatabase, QSyntaxHighlighter
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
-from shiboken6 import isValid
 
 from nahgui.errors import UserError
 from nahgui.gui.page import Page
@@ -143,7 +142,7 @@ class RulesPage(Page):
 
     def _show_changes(self, result: tuple[str, tuple[list[list[str]], list[list[str]]]]) -> None:
         text, (meeting, parting) = result
-        if isValid(self) and text == self.text:
+        if text == self.text:
             title = _(
                 "Groups that would meet: {meet}. That would part: {part}.",
                 meet=f"{len(meeting):,}",

@@ -4,7 +4,6 @@ import shutil
 import time
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from datetime import UTC, datetime
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -100,18 +99,20 @@ def pending(project: Project, setup: Setup) -> tuple[list[grid.GridRow], dict[st
 def training(setup: Setup, recipe: Recipe, name: str = "") -> Task[Run]:
     """Train, translate the test pairs and score them. A stopped neural run goes on from there."""
     run = Run(0, tidy(name), setup, recipe, {}, {})
-    return Task(_("Experiment: {name}", name=run.title), partial(_train, run), _keep)
+    return Task(_("Experiment: {name}", name=run.title), partial(_train, run), _keep, derives=True)
 
 
 def adding_output(setup: Setup, path: Path, name: str = "") -> Task[Run]:
     """Score an outside system's file: a line for each line of `export_sources`."""
     run = Run(0, tidy(name) or path.stem, setup, None, {}, {})
-    return Task(_("Scoring {name}", name=path.name), partial(_read_output, run, path), _keep)
+    return Task(
+        _("Scoring {name}", name=path.name), partial(_read_output, run, path), _keep, derives=True
+    )
 
 
 def scoring_again(setup: Setup) -> Task[list[str]]:
     """Bring the rows to today's references, untrained. The result names those that cannot be."""
-    return Task(_("Scoring again"), partial(_score_again, setup), _keep_scores)
+    return Task(_("Scoring again"), partial(_score_again, setup), _keep_scores, derives=True)
 
 
 def not_scored(titles: list[str]) -> str:
@@ -250,8 +251,8 @@ def _score(
 
 def _keep(project: Project, scored: _Scored) -> Run:
     """A run of the same settings on the same data takes the place of the earlier one."""
-    now = datetime.now(UTC).isoformat(timespec="seconds")
-    run = replace(scored.run, id=project.db.new_id(), author=project.author, time=now)
+    stamp = project.stamp("machine")
+    run = replace(scored.run, id=project.db.new_id(), author=stamp.author, time=stamp.time)
     same = [
         old
         for old in runs(project, run.setup)

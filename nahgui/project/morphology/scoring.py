@@ -59,7 +59,7 @@ MODELS = {
 def evaluation_task(side: int = 0, against: Path | None = None, folds: int = 5) -> Task[Report]:
     """Score every model on held-back confirmed words, or else on an annotation file."""
     compute = partial(_evaluate, side, against, folds)
-    return Task(_("Evaluating segmentation"), compute, partial(_keep, side))
+    return Task(_("Evaluating segmentation"), compute, partial(_keep, side), derives=True)
 
 
 def _evaluate(

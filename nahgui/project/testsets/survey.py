@@ -12,7 +12,6 @@ from nahgui.progress import Progress, part, silent
 from nahgui.project import corpus
 from nahgui.project.core import Project
 from nahgui.project.layers import BOUNDARY, LAYERS, Layer, Rewrite, rewriter
-from nahgui.project.sides import revision
 from nahgui.project.tasks import Task
 from nahgui.project.testsets import training
 from nahgui.project.testsets.splits import PARTS, Split
@@ -36,7 +35,9 @@ class Survey:
 
 
 def surveying(split: Split) -> Task[Survey]:
-    return Task(_("Looking for leaks"), partial(_compute, split), partial(_store, split))
+    return Task(
+        _("Looking for leaks"), partial(_compute, split), partial(_store, split), derives=True
+    )
 
 
 def survey(project: Project, split: Split, progress: Progress = silent) -> Survey:
@@ -106,7 +107,7 @@ def _compute(
     groups = [parts[name] for name in PARTS]
     coverage = _coverage(project, groups, part(progress, 0.5, 1))
     sizes, out = list(map(len, groups)), parts.kept_out
-    return Survey(revision(project), sizes, len(out), _makeup(project, groups), coverage), out
+    return Survey(project.revision, sizes, len(out), _makeup(project, groups), coverage), out
 
 
 def _store(split: Split, project: Project, computed: tuple[Survey, list[KeptOut]]) -> Survey:

@@ -159,7 +159,7 @@ def _store(again: bool, project: Project, batch: list[_Read]) -> Imported:
         }
         if not done.texts:
             raise UserError("\n".join([*done.notices, _("There is nothing new to import.")]))
-        for copy in copies:
+        for copy in filter(Path.exists, copies):  # A try that gave way may have moved them.
             kept = project.path("sources", copy.parent.name, copy.name)
             kept.parent.mkdir(parents=True, exist_ok=True)
             copy.replace(kept)

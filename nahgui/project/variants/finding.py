@@ -28,7 +28,9 @@ _MOST_TRANSLATIONS = 100_000  # Pairs whose words are linked; of more, an even s
 
 def find(side: int = SOURCE) -> Task[int]:
     """Propose clusters by the project's method, taught by its decisions. Gives their number."""
-    return Task(_("Finding spelling variants"), partial(_compute, side), partial(_store, side))
+    return Task(
+        _("Finding spelling variants"), partial(_compute, side), partial(_store, side), derives=True
+    )
 
 
 def has_run(project: Project, side: int = SOURCE) -> bool:

@@ -1,0 +1,92 @@
+"""Slow queries, one after another in a thread."""
+
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from nahgui.errors import GaveWay
+from nahgui.gui.background.waiting import is_awaited, keep_painting
+from nahgui.project import Project
+
+
+@dataclass(eq=False)
+class _Reading:
+    query: Callable[[Project], Any]
+    done: Callable[[Any], object]
+
+
+class Readings(QObject):
+    _ended = Signal(object, object)
+
+    def __init__(self, folder: Path, attempt: Callable[..., object]) -> None:
+        super().__init__()
+        self._folder, self._attempt = folder, attempt
+        self._thread = ThreadPoolExecutor(1)
+        self._latest: dict[Callable[[Any], object], _Reading] = {}
+        self._writers = 0
+        self._free = threading.Event()  # Set while nobody writes.
+        self._free.set()
+        self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    def __bool__(self) -> bool:
+        return bool(self._latest)
+
+    def first(self, prepare: Callable[[], object]) -> Callable[[], None]:
+        """Run this before any query, and return a function that waits for it."""
+        future = self._thread.submit(prepare)
+
+        def wait() -> None:
+            keep_painting(future.done)
+            future.result()
+
+        return wait
+
+    def start(self, query: Callable[[Project], Any], done: Callable[[Any], object]) -> None:
+        self._latest[done] = reading = _Reading(query, done)
+        future = self._thread.submit(self._read, reading)
+        future.add_done_callback(lambda _future: self._ended.emit(reading, future))
+
+    @contextmanager
+    def suspended(self) -> Iterator[None]:
+        """SQLite cannot commit while anyone is reading."""
+        self._writers += 1
+        self._free.clear()
+        try:
+            yield
+        finally:
+            self._writers -= 1
+            if not self._writers:
+                self._free.set()
+
+    def close(self) -> None:
+        self._latest.clear()
+        self._free.set()
+        self._thread.shutdown(cancel_futures=True)
+
+    def _is_wanted(self, reading: _Reading) -> bool:
+        return self._latest.get(reading.done) is reading
+
+    def _read(self, reading: _Reading) -> Any:
+        self._free.wait()
+        if not self._is_wanted(reading):
+            return None
+        with Project.open(self._folder, read_only=True) as project:
+            project.db.give_way_when(lambda: not (self._free.is_set() and self._is_wanted(reading)))
+            return reading.query(project)
+
+    def _deliver(self, reading: _Reading, future: Future[Any]) -> None:
+        if not self._is_wanted(reading):
+            return
+        del self._latest[reading.done]
+        if not is_awaited(reading.done):
+            return
+        if isinstance(future.exception(), GaveWay):
+            self.start(reading.query, reading.done)
+        else:
+            self._attempt(lambda: reading.done(future.result()))
