@@ -1,5 +1,6 @@
 """Facts about a language, read from its folder of TOML files."""
 
+import re
 import tomllib
 from dataclasses import dataclass
 from functools import cache
@@ -11,8 +12,17 @@ from platformdirs import user_config_path
 from nahgui.bundled import RESOURCES
 from nahgui.errors import UserError
 from nahgui.i18n import _, language
+from nahgui.text.folding import fold
 
 UNDETERMINED = "und"
+# What each fact in a file is: text, or a list or a table of texts.
+_SHAPES: dict[str, dict[str, type]] = {
+    "profile": {"names": dict, "aliases": list, "abbreviations": list}
+    | {"letters": str, "inner_letters": str},
+    "spelling": {"rules": str, "sounds": str, "orthographies": dict},
+    "cues": {"words": list},
+}
+_EXAMPLES: dict[type, str] = {str: '"…"', list: '["…", "…"]', dict: '{ … = "…" }'}
 
 
 @dataclass(frozen=True)
@@ -38,11 +48,22 @@ def user_folder() -> Path:
 @cache
 def _read(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.is_file() else {}
-    except ValueError as error:
+        facts = tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.is_file() else {}
+        for key, shape in _SHAPES.get(path.stem, {}).items():
+            if key in facts and not _has_shape(facts[key], shape):
+                raise ValueError(_("write it as {example}", example=f"{key} = {_EXAMPLES[shape]}"))
+        for cue in facts.get("words", ()) if path.stem == "cues" else ():
+            re.compile(f"|{cue}")  # As it is used: one of several.
+    except (ValueError, re.error) as error:
         raise UserError(
             _("The language profile {path} cannot be read: {error}", path=path, error=error)
         ) from error
+    return facts
+
+
+def _has_shape(value: Any, shape: type) -> bool:
+    items = value.values() if isinstance(value, dict) else value
+    return type(value) is shape and all(isinstance(item, str) for item in items)
 
 
 def _load(folder: Path, code: str, name: str = "") -> Profile:
@@ -55,14 +76,14 @@ def _load(folder: Path, code: str, name: str = "") -> Profile:
         aliases=(folder.name, *names.values(), *facts.get("aliases", ())),
         letters=facts.get("letters", ""),
         inner_letters=facts.get("inner_letters", ""),
-        abbreviations=frozenset(facts.get("abbreviations", ())),
+        abbreviations=frozenset(a.lower().rstrip(".") for a in facts.get("abbreviations", ())),
     )
 
 
 @cache
 def _folders() -> dict[str, Path]:
     return {
-        path.parent.name: path.parent
+        fold(path.parent.name): path.parent
         for root in (RESOURCES / "languages", user_folder())
         for path in sorted(root.glob("*/profile.toml"))
     }
@@ -72,12 +93,17 @@ def known_profiles() -> list[Profile]:
     return [_load(folder, code) for code, folder in _folders().items() if code != UNDETERMINED]
 
 
+def base_code(code: str) -> str:
+    """`es` for `es-MX` or `ES_mx`."""
+    return fold(code).replace("_", "-").partition("-")[0]
+
+
 def profile(code: str = UNDETERMINED) -> Profile:
     """The profile for a language code. A language without one gets the neutral rules."""
-    base = code.lower().replace("_", "-").partition("-")[0]
+    base = base_code(code)
     if base in _folders():
         return _load(_folders()[base], code)
     for known in known_profiles():
-        if base in known.aliases:
+        if base in map(fold, known.aliases):
             return _load(known.folder, code)
     return _load(_folders()[UNDETERMINED], code, name=code)
