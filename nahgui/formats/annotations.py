@@ -7,13 +7,13 @@ from pathlib import Path
 
 from nahgui.errors import UserError
 from nahgui.formats.plain import clean, read_lines, without_codes, write_lines
-from nahgui.formats.tables import WORKBOOKS, heading, read_numbered, refuse_foreign, write_table
+from nahgui.formats.tables import WORKBOOKS, find_columns, read_numbered, read_sheets, write_table
 from nahgui.i18n import _
 from nahgui.morphology.joints import Morphs, parse_morphs
 
-TABLES = (".tsv", ".csv", *WORKBOOKS)
-WORD = "form|word|forma|palabra"
-MORPHS = "morphs|morphemes|segmentation|morph 1|morfos|morfemas|segmentación|morfo 1"
+_TABLES = (".tsv", ".csv", *WORKBOOKS)
+_WORD = "form|word|forma|palabra"
+_MORPHS = "morphs|morphemes|segmentation|morph 1|morfos|morfemas|segmentación|morfo 1"
 
 _FURTHER_MORPHS = [f"morph {n}|morfo {n}" for n in range(2, 21)]  # A cell for each morph.
 _COUNT = re.compile(r"[0-9]{1,12}")
@@ -51,27 +51,28 @@ def read_annotations(path: Path) -> dict[str, Morphs]:
 
 
 def _entries(path: Path) -> Iterator[tuple[int, str, str]]:
-    refuse_foreign(path)
-    if path.suffix.lower() in TABLES:
-        rows = read_numbered(path, [WORD, MORPHS], _FURTHER_MORPHS, headerless=True)
+    if path.suffix.lower() in _TABLES:
+        rows = read_numbered(path, [_WORD, _MORPHS], _FURTHER_MORPHS, headerless=True)
         for number, (word, *cells) in rows:
             yield number, word, cells[0] if parse_morphs(word, cells[0]) else clean(" ".join(cells))
         return
-    names = [{heading(name) for name in column.split("|")} for column in (WORD, MORPHS)]
     for number, (word, *morphs) in _lines(path):
-        if not (morphs and heading(word) in names[0] and heading(morphs[0]) in names[1]):
+        if find_columns([word, *morphs[:1]], [_WORD, _MORPHS]) != [0, 1]:
             yield number, clean(word), clean(" ".join(morphs))
 
 
 def _lines(path: Path) -> Iterator[tuple[int, list[str]]]:
-    for number, line in enumerate(read_lines(path), 1):
+    if path.suffix.lower() in (".csv", *WORKBOOKS):
+        lines = [" ".join(row) for sheet in read_sheets(path)[:1] for row in sheet.rows]
+    else:
+        lines = read_lines(path)
+    for number, line in enumerate(lines, 1):
         if fields := without_codes(line).split():
             yield number, fields
 
 
 def read_words(path: Path) -> Counter[str]:
     """A word a line, taken as it stands, with an optional count before or after it."""
-    refuse_foreign(path)
     words: Counter[str] = Counter()
     for number, fields in _lines(path):
         match fields:
@@ -98,7 +99,7 @@ def read_words(path: Path) -> Counter[str]:
 def write_annotations(path: Path, analyses: Mapping[str, Sequence[str]]) -> None:
     """A table if the suffix says so, and otherwise Morfessor's format."""
     rows = ((word, " ".join(morphs)) for word, morphs in analyses.items())
-    if path.suffix.lower() in TABLES:
+    if path.suffix.lower() in _TABLES:
         write_table(path, ("form", "morphs"), rows)
     else:
         write_lines(path, map(" ".join, rows))

@@ -29,7 +29,10 @@ def read_clusters(path: Path) -> list[ClusterRow]:
     """One row for each form, in lower case. A form whose cluster is left empty is undecided."""
     rows: dict[str, ClusterRow] = {}
     optional = ["standard|standard form|estándar|forma estándar", "relation|relación"]
-    for number, cells in read_numbered(path, ["form|forma", "cluster|grupo"], optional):
+    table = read_numbered(path, ["form|forma", "cluster|grupo"], optional)
+    if table and not any(cells[0] for _number, cells in table):
+        raise UserError(_("The column of forms in {name} is empty.", name=path.name))
+    for number, cells in table:
         form, cluster, standard, relation = (cell.lower() for cell in cells)
         if cluster and " " in form:
             raise UserError(

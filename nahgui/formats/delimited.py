@@ -8,11 +8,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
+from nahgui.formats.atomic import replacing
 from nahgui.formats.limits import MAX_CELL_CHARACTERS, MAX_FILE_BYTES, check_shape
-from nahgui.formats.plain import read_text, replacing, split_lines, with_line_feeds, write_lines
-from nahgui.formats.sheet import Row, Sheet
+from nahgui.formats.plain import read_text, split_lines, write_lines
+from nahgui.formats.sheet import Row, Sheet, has_text
 
-SEPARATORS = "\t;,|"
+_SEPARATORS = "\t;,|"
 _SAMPLE_CHARACTERS = 50_000
 _DECLARED = re.compile(r'"?sep=(.)"?[ \t]*(?=[\r\n])', re.IGNORECASE)
 _FENCE = re.compile(r"\A```\w*(?=[\r\n])|(?<=[\r\n])```\s*\Z")
@@ -29,7 +30,7 @@ def read_delimited(path: Path, separator: str = "") -> Sheet:
         separator, text = separator or declared[1], text[declared.end() :]
     separator = separator or find_separator(text, "," if path.suffix.lower() == ".csv" else "\t")
     check_shape(path.name, 0, text.count(separator))
-    return Sheet(parse(text, separator), separator=separator)
+    return Sheet(parse_delimited(text, separator), separator=separator)
 
 
 def find_separator(text: str, usual: str = "\t") -> str:
@@ -37,7 +38,7 @@ def find_separator(text: str, usual: str = "\t") -> str:
     sample = text[:_SAMPLE_CHARACTERS]
 
     def merit(separator: str) -> tuple[float, bool]:
-        rows = [row for row in parse(sample, separator) if any(map(str.strip, row))]
+        rows = [row for row in parse_delimited(sample, separator) if has_text(row)]
         split = [row for row in rows if len(row) > 1]
         if not split:
             return 0, separator == usual
@@ -48,13 +49,12 @@ def find_separator(text: str, usual: str = "\t") -> str:
         tight = sum(any(not cell.startswith(" ") for cell in row[1:]) for row in split)
         return (even + tight) / 2 / len(rows), separator == usual
 
-    best = max(SEPARATORS, key=merit)
+    best = max(_SEPARATORS, key=merit)
     # A list of one column has a comma here and there, and stays one column.
     return best if merit(best)[0] > 0.25 else usual
 
 
-def parse(text: str, separator: str) -> list[Row]:
-    text = with_line_feeds(text)
+def parse_delimited(text: str, separator: str) -> list[Row]:
     if '"' not in text:
         return _literal(text, separator)
     if separator != "\t":
@@ -127,7 +127,7 @@ def _written_with_quoting(text: str) -> bool:
 
 def _evenness(rows: list[Row]) -> int:
     """Rows of the commonest width, less the others."""
-    widths = Counter(len(row) for row in rows if any(map(str.strip, row)))
+    widths = Counter(len(row) for row in rows if has_text(row))
     return 2 * max((n for width, n in widths.items() if width > 1), default=0) - widths.total()
 
 

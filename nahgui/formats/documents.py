@@ -3,13 +3,8 @@
 from pathlib import Path
 
 from nahgui.formats.plain import clean, read_lines, read_text, without_codes
-from nahgui.formats.tables import refuse_foreign
-from nahgui.formats.word import read_document
+from nahgui.formats.word import is_docx, read_document
 from nahgui.text.sentences import paragraphs
-
-
-def is_word(path: Path) -> bool:
-    return path.suffix.lower() == ".docx"
 
 
 def read_prose(path: Path) -> str:
@@ -18,13 +13,11 @@ def read_prose(path: Path) -> str:
 
 
 def read_paragraphs(path: Path) -> list[str]:
-    refuse_foreign(path)
-    if is_word(path):
+    if is_docx(path):
         return [line for line in read_segments(path) if line]
     return paragraphs(without_codes(read_text(path)))
 
 
 def read_segments(path: Path) -> list[str]:
     """Each line, or each paragraph of a Word document, with the empty ones kept."""
-    refuse_foreign(path)
-    return list(map(clean, read_document(path).paragraphs if is_word(path) else read_lines(path)))
+    return list(map(clean, read_document(path).paragraphs if is_docx(path) else read_lines(path)))

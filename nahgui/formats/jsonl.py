@@ -1,6 +1,7 @@
 """JSON Lines, and a JSON list of the same records."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain
 from pathlib import Path
@@ -10,12 +11,12 @@ from nahgui.formats.plain import read_text, write_lines
 from nahgui.formats.sheet import Sheet, labelled_sheet
 from nahgui.i18n import _
 
-_SPACE = " \t\r\n"
+_NOT_SPACE = re.compile(r"[^ \t\r\n]")
 # Numbers stay as they were typed.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, strict=False)
 
 
-def read_jsonl(path: Path, column_of: Callable[[str], str] = str.lower) -> Sheet:
+def read_jsonl(path: Path, column_of: Callable[[str], str]) -> Sheet:
     """A column for each key. Lists of strings, such as `["atl", "agua"]`, are plain rows."""
     try:
         records = _records(read_text(path))
@@ -35,12 +36,8 @@ def read_jsonl(path: Path, column_of: Callable[[str], str] = str.lower) -> Sheet
 
 def _records(text: str) -> Iterator[object]:
     position = 0
-    while True:
-        while position < len(text) and text[position] in _SPACE:
-            position += 1
-        if position == len(text):
-            return
-        value, position = _DECODER.raw_decode(text, position)
+    while start := _NOT_SPACE.search(text, position):
+        value, position = _DECODER.raw_decode(text, start.start())
         if isinstance(value, list) and value and isinstance(value[0], dict | list):
             yield from value
         else:

@@ -20,22 +20,34 @@ MAX_ROWS = 5_000_000
 MAX_CELLS = 50_000_000
 # The most that a spreadsheet cell holds, so whatever is imported can also be exported.
 MAX_CELL_CHARACTERS = 32_767
+FOREIGN = {  # Formats that have no reader, and what to save each as.
+    **dict.fromkeys((".xls", ".xlsb", ".ods", ".numbers"), "XLSX"),
+    **dict.fromkeys((".doc", ".odt", ".rtf", ".pdf", ".pages"), "DOCX"),
+}
 
 
-def check_file(path: Path, limit: int = 0) -> None:
-    limit = limit or MAX_FILE_BYTES
+def check_file(path: Path) -> None:
+    """Every reader starts here."""
     if path.is_dir():
         raise UserError(_("{name} is a folder, not a file.", name=path.name))
     if not path.exists():
         raise UserError(_("The file {path} does not exist.", path=path))
-    if (size := path.stat().st_size) > limit:
+    if wanted := FOREIGN.get(path.suffix.lower()):
+        raise UserError(
+            _(
+                "{name} is in a format that cannot be read. Save it as {kind} first.",
+                name=path.name,
+                kind=wanted,
+            )
+        )
+    if (size := path.stat().st_size) > MAX_FILE_BYTES:
         raise UserError(
             _(
                 "{name} has {size:,} MB, and the limit is {limit:,} MB. "
                 "Split it into smaller files.",
                 name=path.name,
                 size=-(-size // MEGABYTE),
-                limit=limit // MEGABYTE,
+                limit=MAX_FILE_BYTES // MEGABYTE,
             )
         )
 
@@ -76,12 +88,10 @@ def refuse_entities(name: str, chunks: Iterable[bytes], encoding: str | None = N
 
 
 @contextmanager
-def office_file(path: Path, limit: int = 0) -> Iterator[None]:
+def office_file(path: Path, limit: int = MAX_UNPACKED_BYTES) -> Iterator[None]:
     """Check a zipped Office file, and turn any damage found while reading it into a message."""
     check_file(path)
-    limit = min(
-        limit or MAX_UNPACKED_BYTES, 20 * MEGABYTE + MAX_UNPACKED_RATIO * path.stat().st_size
-    )
+    limit = min(limit, 20 * MEGABYTE + MAX_UNPACKED_RATIO * path.stat().st_size)
     try:
         with zipfile.ZipFile(path) as archive:
             parts = archive.infolist()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from nahgui.formats.limits import check_shape
 
 Row = list[str]
+MISSING = -1  # The number of a column that is not there.
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,14 @@ class Sheet:
     name: str = ""
     separator: str = ""  # Only in delimited text.
     labelled: bool = False  # The first row is a header for certain, as in TMX and JSON.
+
+
+def cell_at(row: Row, column: int) -> str:
+    return row[column] if 0 <= column < len(row) else ""
+
+
+def has_text(row: Row) -> bool:
+    return any(map(str.strip, row))
 
 
 def trimmed(row: Row) -> Row:

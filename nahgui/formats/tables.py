@@ -6,33 +6,18 @@ from pathlib import Path
 
 from nahgui.errors import UserError
 from nahgui.formats.delimited import read_delimited, write_csv, write_tsv
+from nahgui.formats.limits import FOREIGN
 from nahgui.formats.plain import clean
-from nahgui.formats.sheet import Row, Sheet, trimmed
+from nahgui.formats.sheet import MISSING, Row, Sheet, cell_at, trimmed
 from nahgui.formats.workbook import Page, read_workbook, write_workbook
 from nahgui.i18n import _
 from nahgui.text.folding import fold
 
 WORKBOOKS = (".xlsx", ".xlsm")
 HEADER_SEARCH_ROWS = 50
-_SAVE_AS = {
-    **dict.fromkeys((".xls", ".xlsb", ".ods", ".numbers"), "XLSX"),
-    **dict.fromkeys((".doc", ".odt", ".rtf", ".pdf", ".pages"), "DOCX"),
-}
-
-
-def refuse_foreign(path: Path) -> None:
-    if wanted := _SAVE_AS.get(path.suffix.lower()):
-        raise UserError(
-            _(
-                "{name} is in a format that cannot be read. Save it as {kind} first.",
-                name=path.name,
-                kind=wanted,
-            )
-        )
 
 
 def read_sheets(path: Path) -> list[Sheet]:
-    refuse_foreign(path)
     return read_workbook(path) if path.suffix.lower() in WORKBOOKS else [read_delimited(path)]
 
 
@@ -51,14 +36,20 @@ def heading(cell: str) -> str:
     return fold(clean(cell.replace("_", " "))).strip(" :#*")
 
 
+def find_columns(header: Row, columns: Sequence[str]) -> list[int]:
+    """The place of each column, or `MISSING`. A name such as `"form|forma"` gives alternatives."""
+    found = list(map(heading, header))
+    wanted = (set(map(heading, column.split("|"))) for column in columns)
+    return [next((n for n, name in enumerate(found) if name in names), MISSING) for names in wanted]
+
+
 def read_table(
     path: Path, columns: Sequence[str], optional: Sequence[str] = (), *, headerless: bool = False
 ) -> list[tuple[str, ...]]:
     """One tuple for each row: the tidied cells of `columns`, then those of `optional`.
 
-    The header may be on any sheet, under titles, in any order and case. A name such as
-    `"form|forma"` gives alternatives. With `headerless`, a table that has no header is taken to
-    have the columns in this order.
+    The header may be on any sheet, under titles, in any order and case. With `headerless`, a
+    table that has none is taken to have the columns in this order.
     """
     return [cells for _row, cells in read_numbered(path, columns, optional, headerless=headerless)]
 
@@ -67,15 +58,11 @@ def read_numbered(
     path: Path, columns: Sequence[str], optional: Sequence[str] = (), *, headerless: bool = False
 ) -> list[tuple[int, tuple[str, ...]]]:
     """As `read_table`, with each row's number in the file, for messages."""
-    sheets = read_sheets(path)
-    names = [{heading(name) for name in column.split("|")} for column in (*columns, *optional)]
+    sheets, names = read_sheets(path), [*columns, *optional]
     for sheet in sheets:
         for number, row in enumerate(sheet.rows[:HEADER_SEARCH_ROWS], 1):
-            found = [heading(cell) for cell in row]
-            places = [
-                next((n for n, cell in enumerate(found) if cell in wanted), -1) for wanted in names
-            ]
-            if -1 not in places[: len(columns)]:
+            places = find_columns(row, names)
+            if MISSING not in places[: len(columns)]:
                 return _pick(sheet.rows, number, places)
     if headerless and sheets:
         rows = max((sheet.rows for sheet in sheets), key=len)
@@ -94,7 +81,7 @@ def read_numbered(
 
 def _pick(rows: list[Row], start: int, places: Sequence[int]) -> list[tuple[int, tuple[str, ...]]]:
     picked = (
-        (number, tuple(clean(row[n]) if 0 <= n < len(row) else "" for n in places))
+        (number, tuple(clean(cell_at(row, n)) for n in places))
         for number, row in enumerate(rows[start:], start + 1)
     )
     return [(number, cells) for number, cells in picked if any(cells)]
@@ -104,6 +91,10 @@ def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[objec
     """Write XLSX or CSV if the suffix says so, and otherwise TSV. `None` is an empty cell."""
     table = chain([header], (["" if cell is None else cell for cell in row] for row in rows))
     suffix = path.suffix.lower()
+    if suffix in (*FOREIGN, ".xlsm", ".docx"):  # It would be TSV, which no program opens as these.
+        raise UserError(
+            _("Tables are not written as {kind}. Use .xlsx, .csv or .tsv.", kind=suffix)
+        )
     if suffix == ".xlsx":
         write_workbook(path, {_("Table"): Page(table, widths=[28] * len(header))})
     else:

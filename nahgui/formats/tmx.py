@@ -27,7 +27,7 @@ _FORBIDDEN_REFERENCE = re.compile(
 )
 
 
-def read_tmx(path: Path, column_of: Callable[[str], str] = str.lower) -> Sheet:
+def read_tmx(path: Path, column_of: Callable[[str], str]) -> Sheet:
     """One row for each unit, with a column for each language and each property.
 
     `column_of` may give several language codes, such as `es-MX` and `es-ES`, one column.

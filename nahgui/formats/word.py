@@ -22,6 +22,10 @@ class Document:
     tables: list[Sheet]  # Tables of one width are one, as page breaks and chapters cut them.
 
 
+def is_docx(path: Path) -> bool:
+    return path.suffix.lower() == ".docx"
+
+
 def read_document(path: Path) -> Document:
     with office_file(path, MAX_UNPACKED_BYTES), path.open("rb") as file:
         import docx

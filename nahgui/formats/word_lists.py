@@ -7,22 +7,15 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from nahgui.errors import UserError
-from nahgui.formats.corpus.layout import MISSING, Layout, find_layout
+from nahgui.formats.corpus.layout import Layout, find_layout
 from nahgui.formats.corpus.naming import Languages
+from nahgui.formats.corpus.states import state_named
 from nahgui.formats.plain import clean
-from nahgui.formats.sheet import Sheet
-from nahgui.formats.tables import heading, read_sheets
+from nahgui.formats.sheet import Sheet, cell_at
+from nahgui.formats.tables import find_columns, read_sheets
 from nahgui.i18n import _
 
-Status = Literal["proposed", "confirmed", "rejected"]
-
-_STATUSES: dict[str, Status] = {
-    **dict.fromkeys(("", "confirmed", "confirmada", "confirmado"), "confirmed"),
-    **dict.fromkeys(("rejected", "rechazada", "rechazado"), "rejected"),
-    **dict.fromkeys(("proposed", "propuesta", "propuesto"), "proposed"),
-}
-_STATUS_HEADINGS = {"status", "state", "estado"}
-_NOTE_HEADINGS = {"note", "notes", "nota", "notas", "comments", "comentarios", "observaciones"}
+_EXTRAS = "status|state|estado", "note|notes|nota|notas|comments|comentarios|observaciones"
 _ASIDE = re.compile(r"\([^()]*\)|\[[^][]*\]")
 _BETWEEN_SENSES = re.compile(r"[;/]|,(?!\d)")
 
@@ -30,7 +23,7 @@ _BETWEEN_SENSES = re.compile(r"[;/]|,(?!\d)")
 class Listed(NamedTuple):
     source: str
     target: str
-    status: Status
+    status: Literal["proposed", "confirmed", "rejected"]
     note: str
 
 
@@ -53,30 +46,26 @@ def read_word_list(path: Path, languages: Languages) -> list[Listed]:
 
 
 def _entries(path: Path, sheet: Sheet, layout: Layout) -> Iterator[Listed]:
-    header = [] if layout.header is None else list(map(heading, sheet.rows[layout.header]))
-    extra = [
-        next((at for at, name in enumerate(header) if name in names), MISSING)
-        for names in (_STATUS_HEADINGS, _NOTE_HEADINGS)
-    ]
+    header = [] if layout.header is None else sheet.rows[layout.header]
+    columns = *layout.columns, *find_columns(header, _EXTRAS)
     for number, row in enumerate(sheet.rows[layout.start :], layout.start + 1):
-        source, target, status, note = (
-            clean(row[at]) if 0 <= at < len(row) else "" for at in (*layout.columns, *extra)
-        )
+        source, target, typed, note = (clean(cell_at(row, column)) for column in columns)
         if not source and not target:
             continue
-        if status.lower() not in _STATUSES:
+        status = state_named(typed) if typed else "confirmed"
+        if status is None or status == "edited":
             raise UserError(
                 _(
                     "Row {row} of {name} has the status “{status}”. "
                     "Write confirmed, rejected or proposed, or leave it empty.",
                     row=number,
                     name=path.name,
-                    status=status,
+                    status=typed,
                 )
             )
         note = clean(" ".join([note, *_ASIDE.findall(f"{source} {target}")]))
         for senses in product(_senses(source), _senses(target)):
-            yield Listed(*senses, _STATUSES[status.lower()], note)
+            yield Listed(*senses, status, note)
 
 
 def _senses(cell: str) -> list[str]:

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from nahgui.errors import UserError
+from nahgui.formats.atomic import replacing
 from nahgui.formats.cell_display import displayed
 from nahgui.formats.limits import MAX_CELL_CHARACTERS, check_shape, office_file
-from nahgui.formats.plain import replacing
 from nahgui.formats.sheet import Row, Sheet, trimmed
 from nahgui.i18n import _
 
@@ -59,11 +59,8 @@ def _text(cell: Any) -> str:
         return ""
     if cell.data_type == "f":
         # Excel turns a typed -tzin into the formula =-tzin.
-        return re.sub(
-            r"^=(?=[+-])",
-            "",
-            getattr(value, "text", value if isinstance(value, str) else "=") or "=",
-        )
+        formula = getattr(value, "text", value if isinstance(value, str) else None) or "="
+        return re.sub(r"^=(?=[+-])", "", formula)
     if isinstance(value, str):
         return _ESCAPED.sub(lambda code: chr(int(code[1], 16)), value) if "_x" in value else value
     return displayed(value, cell.number_format or "General")

@@ -164,3 +164,10 @@ def test_entities_in_a_workbook_are_refused(tmp_path, read):
     )
     with pytest.raises(UserError, match="entities"):
         read(path)
+
+
+@pytest.mark.parametrize("suffix", [".xls", ".xlsm", ".ODS", ".docx"])
+def test_a_table_is_never_written_under_a_false_name(tmp_path, suffix):
+    with pytest.raises(UserError, match=r"Use \.xlsx"):
+        write_table(tmp_path / f"a{suffix}", ["form"], [["calli"]])
+    assert not any(tmp_path.iterdir())

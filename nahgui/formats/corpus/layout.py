@@ -1,18 +1,17 @@
 """Finding the header of a table of pairs, and the column of each language."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import permutations
 
-from nahgui.formats.corpus import naming
-from nahgui.formats.corpus.naming import Languages
-from nahgui.formats.sheet import Row, Sheet
+from nahgui.formats.corpus import cues, naming
+from nahgui.formats.corpus.naming import DESCRIBED, Languages
+from nahgui.formats.sheet import MISSING, Row, Sheet, cell_at
 from nahgui.formats.tables import HEADER_SEARCH_ROWS
 
 _SAMPLE_ROWS = 300
-_MAX_COLUMNS = 60
-MISSING = -1
+MAX_COLUMNS = 60
 
 
 @dataclass(frozen=True)
@@ -38,8 +37,8 @@ class Layout:
 
 def find_layout(sheet: Sheet, languages: Languages) -> Layout:
     """A language that has no column gets `MISSING`."""
-    top = [row[:_MAX_COLUMNS] for row in sheet.rows[: 1 if sheet.labelled else HEADER_SEARCH_ROWS]]
-    named = [number for number, row in enumerate(top) if None not in _named(row, languages)]
+    top = [row[:MAX_COLUMNS] for row in sheet.rows[: 1 if sheet.labelled else HEADER_SEARCH_ROWS]]
+    named = [number for number, row in enumerate(top) if MISSING not in _named(row, languages)]
     if named:
         # A line such as `Languages: | Nahuatl | Spanish` may stand above the real header.
         real = (n for n in named if not top[n][0].strip().endswith(":") or n == named[-1])
@@ -47,7 +46,7 @@ def find_layout(sheet: Sheet, languages: Languages) -> Layout:
     first = 0 if sheet.labelled else _first_of_table(top)
     if sheet.labelled or (top and _is_header(top[first], languages)):
         return _under_header(sheet, first, languages)
-    return _by_content(sheet, first, range(_MAX_COLUMNS), languages)
+    return _by_content(sheet, first, range(MAX_COLUMNS), languages)
 
 
 def _filled(row: Row) -> list[str]:
@@ -68,13 +67,13 @@ def _first_of_table(rows: list[Row]) -> int:
     return below
 
 
-def _named(row: Row, languages: Languages) -> list[int | None]:
+def _named(row: Row, languages: Languages) -> list[int]:
     """The column that best names each language."""
     found = [naming.side_named(cell, languages) if len(cell) < 80 else (0, 0) for cell in row]
 
-    def best(side: int) -> int | None:
+    def best(side: int) -> int:
         columns = [n for n, (named, certainty) in enumerate(found) if named == side and certainty]
-        return max(columns, key=lambda n: found[n][1], default=None)
+        return max(columns, key=lambda n: found[n][1], default=MISSING)
 
     return [best(0), best(1)]
 
@@ -89,26 +88,25 @@ def _is_header(row: Row, languages: Languages) -> bool:
     if [side for side, certainty in named if certainty] in ([0, 0], [1, 1]) and len(cells) == 2:
         return False
     known = sum(
-        bool(certainty)
+        naming.names_any_language(cell, languages)
         or naming.side_described(cell) is not None
         or naming.is_aside(cell)
-        or naming.names_other_language(cell, languages)
         or cell.lower().startswith(("column", "unnamed"))
-        for cell, (_side, certainty) in zip(cells, named, strict=True)
+        for cell in cells
     )
     return known >= 2 or any(
-        certainty > 1 and (len(cell) > 2 or all(len(other) <= 3 for other in cells))
+        certainty >= DESCRIBED and (len(cell) > 2 or all(len(other) <= 3 for other in cells))
         for cell, (_side, certainty) in zip(cells, named, strict=True)
     )
 
 
 def _under_header(sheet: Sheet, number: int, languages: Languages) -> Layout:
-    header = sheet.rows[number][:_MAX_COLUMNS]
-    source, target = _named(header, languages)
-    if source is not None and target is not None:
-        layout = Layout(source, target, number + 1, named=True)
+    header = sheet.rows[number][:MAX_COLUMNS]
+    source, target = named = _named(header, languages)
+    if MISSING in named:
+        layout = _partly_named(sheet, number, named, languages)
     else:
-        layout = _partly_named(sheet, number, [source, target], languages)
+        layout = Layout(source, target, number + 1, named=True)
     details: dict[str, int] = {}
     for column, cell in enumerate(header):
         if column not in layout.columns and (name := naming.detail_named(cell)):
@@ -118,22 +116,15 @@ def _under_header(sheet: Sheet, number: int, languages: Languages) -> Layout:
     # A header of two rows, such as `Náhuatl | Español` over `Texto | Traducción`.
     more = len(cells) == 2 and all(
         naming.side_described(cell) is not None
-        or (layout.named and naming.side_named(cell, languages) in ((side, 3), (side, 4)))
+        or (layout.named and naming.side_named(cell, languages).surely(side))
         for side, cell in enumerate(cells)
     )
     return replace(layout, start=layout.start + more, header=number, details=details)
 
 
-def _partly_named(
-    sheet: Sheet, number: int, named: list[int | None], languages: Languages
-) -> Layout:
-    header = sheet.rows[number][:_MAX_COLUMNS]
-    free = [
-        column
-        for column, cell in enumerate(header)
-        if not naming.side_named(cell, languages)[1]
-        and not naming.names_other_language(cell, languages)
-    ]
+def _partly_named(sheet: Sheet, number: int, named: list[int], languages: Languages) -> Layout:
+    header = sheet.rows[number][:MAX_COLUMNS]
+    free = [n for n, cell in enumerate(header) if not naming.names_any_language(cell, languages)]
     roles = {column: naming.side_described(header[column]) for column in free}
     described = sorted(
         (column for column in free if roles[column] is not None),
@@ -142,28 +133,27 @@ def _partly_named(
     others = [column for column in free if not naming.is_aside(header[column])]
     if sheet.labelled:  # An unknown code is some third language.
         others = [column for column in others if len(header[column].partition("-")[0]) > 3]
-    if named == [None, None]:
-        pair = [next((n for n in described if roles[n] == side), None) for side in (0, 1)]
-        if pair[0] is not None and pair[1] is not None:
-            return _oriented(sheet, number + 1, pair[0], pair[1], languages)
+    if named == [MISSING, MISSING]:
+        first, second = (next((n for n in described if roles[n] == s), MISSING) for s in (0, 1))
+        if MISSING not in (first, second):
+            return _oriented(sheet, number + 1, first, second, languages)
         return _by_content(sheet, number + 1, sorted({*described, *others}), languages)
-    side = named.index(None)
+    side = named.index(MISSING)
     candidates = [
         *(n for n in described if roles[n] == side and not naming.is_aside(header[n])),
         *_text_columns(sheet, number + 1, others),
         *described,
     ]
     named[side] = next(iter(candidates), MISSING)
-    source, target = (MISSING if column is None else column for column in named)
-    return Layout(source, target, number + 1)
+    return Layout(named[0], named[1], number + 1)
 
 
 def _column(sheet: Sheet, start: int, column: int) -> list[str]:
     rows = sheet.rows[start : start + _SAMPLE_ROWS]
-    return _filled([row[column] for row in rows if column < len(row)])
+    return _filled([cell_at(row, column) for row in rows])
 
 
-def _text_columns(sheet: Sheet, start: int, columns: list[int] | range) -> list[int]:
+def _text_columns(sheet: Sheet, start: int, columns: Sequence[int]) -> list[int]:
     """Those that hold sentences or words, and not numbers, codes, labels or stray notes."""
     cells = {column: found for column in columns if (found := _column(sheet, start, column))}
     most = max(map(len, cells.values()), default=0)
@@ -184,13 +174,11 @@ def _text_columns(sheet: Sheet, start: int, columns: list[int] | range) -> list[
     return list(cells)
 
 
-def _by_content(
-    sheet: Sheet, start: int, columns: list[int] | range, languages: Languages
-) -> Layout:
+def _by_content(sheet: Sheet, start: int, columns: Sequence[int], languages: Languages) -> Layout:
     candidates = _text_columns(sheet, start, columns)[:6]
     if len(candidates) < 2:
         return Layout(next(iter(candidates), MISSING), MISSING, start)
-    leanings = {n: naming.leaning(_column(sheet, start, n), languages) for n in candidates}
+    leanings = {n: cues.leaning(_column(sheet, start, n), languages) for n in candidates}
 
     def merit(pair: tuple[int, ...]) -> float:
         # The first two columns stand, unless the words clearly speak for others.
@@ -201,6 +189,6 @@ def _by_content(
 
 
 def _oriented(sheet: Sheet, start: int, first: int, second: int, languages: Languages) -> Layout:
-    if naming.look_swapped(_column(sheet, start, first), _column(sheet, start, second), languages):
+    if cues.look_swapped(_column(sheet, start, first), _column(sheet, start, second), languages):
         return Layout(second, first, start, swapped=True)
     return Layout(first, second, start)

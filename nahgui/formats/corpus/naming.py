@@ -1,14 +1,13 @@
-"""Which language or detail a heading, a file's name or a stretch of text belongs to."""
+"""Which language or detail a heading or a file's name stands for."""
 
 import re
-from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from nahgui.formats.tables import heading
 from nahgui.text.folding import fold
-from nahgui.text.profiles import Profile
+from nahgui.text.profiles import UNDETERMINED, Profile, base_code
 
 Languages = tuple[Profile, Profile]
 
@@ -49,45 +48,53 @@ _NEIGHBOURS = (
     {"zap", "zai", "zapotec", "zapoteco"},
     {"yua", "maya"},
 )
-_WORD = re.compile(r"[^\W\d_]+")
-_CUE_SAMPLE = 300
+# Certainties, as of `Español moderno`, `Texto en español`, `Español` or `es-MX`, and the very code.
+MENTIONED, DESCRIBED, NAMED, CODED = range(1, 5)
+WORD = re.compile(r"[^\W\d_]+")
+
+
+class Named(NamedTuple):
+    """The side whose language a heading names, and how surely. The certainty is 0 for neither."""
+
+    side: int
+    certainty: int
+
+    def surely(self, side: int) -> bool:
+        return self.side == side and self.certainty >= NAMED
 
 
 @cache
 def _names(language: Profile) -> frozenset[str]:
-    base = fold(language.code).replace("_", "-").partition("-")[0]
+    base = base_code(language.code)
     known = (names for names in _NEIGHBOURS if base in names)
-    return frozenset({base, *map(fold, language.aliases)}.union(*known) - {"und"})
+    return frozenset({base, *map(fold, language.aliases)}.union(*known) - {UNDETERMINED})
 
 
 def _match(name: str, names: frozenset[str] | set[str]) -> int:
-    """3 for `Español` or `es-MX`, 2 for `Texto en español`, 1 for `Español moderno`."""
-    if name in names or (
-        (tag := re.fullmatch(r"([a-z]{2,3})[- ]\w{2,4}", name)) and tag[1] in names and "-" in name
-    ):
-        return 3
-    words = _WORD.findall(name)
+    tag = re.fullmatch(r"([a-z]{2,3})-\w{2,4}", name)
+    if name in names or (tag and tag[1] in names):
+        return NAMED
+    words = WORD.findall(name)
     if len(words) > 6 or name.endswith(("?", "!", ".")):
         return 0
     rest = [word for word in words if word not in _FILLERS.union(*_SIDES)]
     if rest and names.issuperset(rest):
-        return 2
-    return int(bool(rest) and len(rest[0]) > 3 and rest[0] in names)
+        return DESCRIBED
+    return MENTIONED if rest and len(rest[0]) > 3 and rest[0] in names else 0
 
 
-def side_named(cell: str, languages: Languages) -> tuple[int, int]:
-    """The side whose language a heading names, and how surely. The certainty is 0 for neither."""
+def side_named(cell: str, languages: Languages) -> Named:
     name = heading(re.sub(r"^(\w{2,3})_([A-Za-z]{2})$", r"\1-\2", cell.strip()))
     source, target = (
-        4 if name == fold(language.code) else _match(name, _names(language))
+        CODED if name == fold(language.code) else _match(name, _names(language))
         for language in languages
     )
-    return (0, source) if source > target else (1, target if target > source else 0)
+    return Named(0, source) if source > target else Named(1, target if target > source else 0)
 
 
 def side_described(cell: str) -> int | None:
     """The side that a heading such as `source` or `Traducción` stands for."""
-    words = set(_WORD.findall(name := heading(cell))) if len(cell) < 40 else set()
+    words = set(WORD.findall(name := heading(cell))) if len(cell) < 40 else set()
     if not words:
         return None
     for side, names in enumerate((_SIDES[0], _SIDES[1] | _GLOSSES)):
@@ -102,9 +109,13 @@ def vagueness(cell: str) -> tuple[bool, ...]:
     return name not in ("source", "target"), name in DETAILS["title"] | _GLOSSES, "lang" in name
 
 
-def names_other_language(cell: str, languages: Languages) -> bool:
+def names_any_language(cell: str, languages: Languages) -> bool:
+    """One of the project's two, or another that such tables often have."""
     name = heading(cell)
-    return not side_named(cell, languages)[1] and any(_match(name, names) for names in _NEIGHBOURS)
+    return (
+        any(_match(name, names) for names in _NEIGHBOURS)
+        or side_named(cell, languages).certainty > 0
+    )
 
 
 def detail_named(cell: str) -> str | None:
@@ -120,7 +131,7 @@ def is_aside(cell: str) -> bool:
 
 def split_name(path: Path, languages: Languages) -> tuple[str, int | None]:
     """A file's title and side: `cuentos.nci.txt` and `Cuentos (español).docx` have both."""
-    has_suffix = not side_named(path.suffix[1:], languages)[1]
+    has_suffix = not side_named(path.suffix[1:], languages).certainty
     name = path.stem if has_suffix else path.name
     words = list(re.finditer(r"[^\W_]+", name))
     # A code counts only at either end, as `es` is also a word.
@@ -142,25 +153,3 @@ def title_of(path: Path, languages: Languages) -> str:
 def readable(name: str) -> str:
     """A file's name as valid text, even if the system could not decode it."""
     return name.encode(errors="surrogateescape").decode(errors="replace")
-
-
-@cache
-def _cues(language: Profile) -> re.Pattern[str] | None:
-    words = language.table("cues").get("words")
-    return re.compile("|".join(words)) if words else None
-
-
-def leaning(texts: Iterable[str], languages: Languages) -> float:
-    """From 1, when every word gives away the source language, to -1 for the target."""
-    words = [
-        word for text in islice(texts, _CUE_SAMPLE) for word in _WORD.findall(text[:500].lower())
-    ]
-    source, target = (
-        sum(bool(cues.fullmatch(word)) for word in words) if (cues := _cues(language)) else 0
-        for language in languages
-    )
-    return (source - target) / (len(words) + 8)  # A handful of words proves little.
-
-
-def look_swapped(first: Sequence[str], second: Sequence[str], languages: Languages) -> bool:
-    return leaning(second, languages) - leaning(first, languages) > 0.15

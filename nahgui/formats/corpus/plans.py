@@ -6,19 +6,19 @@ from pathlib import Path
 from typing import Literal
 
 from nahgui.errors import UserError
-from nahgui.formats.corpus import naming
+from nahgui.formats.corpus import cues, naming
 from nahgui.formats.corpus.layout import find_layout
 from nahgui.formats.corpus.naming import Languages
 from nahgui.formats.corpus.writing import IDS_SUFFIX
-from nahgui.formats.delimited import find_separator, parse
-from nahgui.formats.documents import is_word
+from nahgui.formats.delimited import find_separator, parse_delimited
 from nahgui.formats.limits import check_file
 from nahgui.formats.plain import read_lines
 from nahgui.formats.sheet import Sheet
-from nahgui.formats.tables import WORKBOOKS, refuse_foreign
-from nahgui.formats.word import read_document
+from nahgui.formats.tables import WORKBOOKS
+from nahgui.formats.word import is_docx, read_document
 from nahgui.i18n import N_, _
 from nahgui.text.folding import fold
+from nahgui.text.tokens import has_letter
 
 Kind = Literal["table", "lines", "prose", "monolingual"]
 KINDS: dict[Kind, str] = {
@@ -74,24 +74,22 @@ class _Glimpse:
 
 def _glimpse(path: Path, languages: Languages) -> _Glimpse:
     check_file(path)
-    refuse_foreign(path)
     title, side = naming.split_name(path, languages)
     if path.suffix.lower() in TABLE_SUFFIXES:
         return _Glimpse(path, True, title, side)
-    paired = 0
-    if is_word(path):
-        document = read_document(path)
-        lines = document.paragraphs
-        paired = sum(len(c) for t in document.tables for row in t.rows if len(row) > 1 for c in row)
-        is_table = paired > sum(map(len, document.outside)) or any(
-            find_layout(table, languages).named for table in document.tables
-        )
-    else:
-        lines = read_lines(path)
-    lines = [line for line in lines if line.strip()]
-    if not is_word(path):
-        is_table = _is_table(lines[:_SAMPLE_LINES], languages)
-    return _Glimpse(path, is_table, title, side, lines[:_SAMPLE_LINES], paired > 0)
+    if not is_docx(path):
+        lines = _first(read_lines(path))
+        return _Glimpse(path, _is_table(lines, languages), title, side, lines)
+    document = read_document(path)
+    paired = sum(len(c) for t in document.tables for row in t.rows if len(row) > 1 for c in row)
+    is_table = paired > sum(map(len, document.outside)) or any(
+        find_layout(table, languages).named for table in document.tables
+    )
+    return _Glimpse(path, is_table, title, side, _first(document.paragraphs), paired > 0)
+
+
+def _first(lines: list[str]) -> list[str]:
+    return [line for line in lines if line.strip()][:_SAMPLE_LINES]
 
 
 def _lenient_glimpse(path: Path, languages: Languages) -> _Glimpse:
@@ -119,18 +117,15 @@ def _files_in(path: Path, languages: Languages) -> list[Path]:
 def _is_table(lines: list[str], languages: Languages) -> bool:
     text = "\n".join(lines)
     separator = find_separator(text)
-    sheet = Sheet(parse(text, separator))
+    sheet = Sheet(parse_delimited(text, separator))
     layout = find_layout(sheet, languages)
     if not layout.complete or layout.named:
         return layout.complete
     columns = [[row[n] for row in sheet.rows if n < len(row)] for n in layout.columns]
     # Verse numbers before a tab do not make a second language.
-    if not all(
-        sum(any(map(str.isalpha, cell)) for cell in cells) > 0.5 * len(sheet.rows)
-        for cells in columns
-    ):
+    if any(sum(map(has_letter, cells)) <= 0.5 * len(sheet.rows) for cells in columns):
         return False
-    return separator in "\t|" or naming.look_swapped(columns[1], columns[0], languages)
+    return separator in "\t|" or cues.look_swapped(columns[1], columns[0], languages)
 
 
 def guess_plans(
@@ -200,9 +195,9 @@ def _paired(
         return plan
     if first.side is not None and second.side is not None:
         return replace(plan, paths=plan.paths[:: second.side - first.side])
-    swapped = naming.look_swapped(first.lines, second.lines, languages) or (
+    swapped = cues.look_swapped(first.lines, second.lines, languages) or (
         (first.side == 1 or second.side == 0)
-        and not naming.look_swapped(second.lines, first.lines, languages)
+        and not cues.look_swapped(second.lines, first.lines, languages)
     )
     return replace(plan, paths=plan.paths[::-1], swapped=True) if swapped else plan
 
@@ -210,5 +205,5 @@ def _paired(
 def _monolingual(glimpse: _Glimpse, languages: Languages) -> Plan:
     side = glimpse.side
     if side is None:
-        side = int(naming.leaning(glimpse.lines, languages) < 0)
+        side = int(cues.leaning(glimpse.lines, languages) < 0)
     return Plan((glimpse.path,), "monolingual", side=side)

@@ -73,8 +73,7 @@ def _line_aligned(plan: Plan, languages: Languages) -> tuple[list[Couple], list[
                 other_lines=len(target),
             )
         )
-    named = [naming.side_named(lines[0], languages) for lines in sides]
-    headed = all(side == n and certainty > 2 for n, (side, certainty) in enumerate(named))
+    headed = all(naming.side_named(sides[n][0], languages).surely(n) for n in (0, 1))
     numbers = [n + 1 for n in range(headed, shared) if source[n] or target[n]]
     rows = [(source[n - 1], target[n - 1]) for n in numbers]
     if not any(map(all, rows)):

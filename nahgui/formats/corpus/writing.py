@@ -6,8 +6,8 @@ from itertools import chain
 from pathlib import Path
 
 from nahgui.errors import UserError
+from nahgui.formats.atomic import replacing
 from nahgui.formats.jsonl import write_jsonl
-from nahgui.formats.plain import replacing
 from nahgui.formats.tables import write_table
 from nahgui.formats.tmx import write_tmx
 from nahgui.formats.workbook import Page, write_workbook

@@ -8,9 +8,10 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
+from nahgui.formats.atomic import new_folder
 from nahgui.formats.corpus.datasheet import Datasheet, Tally, write_datasheet
 from nahgui.formats.corpus.naming import readable
-from nahgui.formats.plain import checksum, new_folder, write_lines
+from nahgui.formats.plain import checksum, write_lines
 from nahgui.formats.tables import write_table
 from nahgui.i18n import _, n_
 from nahgui.progress import Progress, part, silent
