@@ -44,6 +44,8 @@ def _sketch(
 
     `one` and `two` are the length classes of the last one and two sentences, `fit` their scores.
     Rows 0 to 2 of `rows` hold the best scores in turn, row 3 those in a run of source omissions.
+    A move is 0 to 2 for those shapes, 3 and 4 for one omission, and 5 and 6 for a run of them;
+    bits 8 and 16 say that the run in each direction began further back.
     """
     opening, going_on = RUNS
     for i in range(len(low)):

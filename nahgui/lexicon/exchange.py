@@ -6,13 +6,13 @@ import numpy as np
 from scipy import sparse
 
 from nahgui.kernels import kernel
-from nahgui.lexicon.corpus import Corpus, encode
+from nahgui.lexicon.corpus import EDGE, Corpus, encode
 
 _MOST_SWEEPS = 6
 _TABULATED = 1 << 16
 
 
-def vocabulary_classes(sentences: Iterable[Sequence[str]], classes: int = 80) -> dict[str, int]:
+def vocabulary_classes(sentences: Iterable[Sequence[str]], classes: int) -> dict[str, int]:
     """A class from 0 to `classes - 1` for every token type, as a class language model needs."""
     corpus = encode(sentences)
     return dict(zip(corpus.types[1:], exchange(corpus, classes)[1:].tolist(), strict=True))
@@ -27,7 +27,7 @@ def exchange(corpus: Corpus, classes: int, seed: int = 0) -> np.ndarray:
     after = sparse.csr_array((np.ones(len(ids) - 1, np.int64), (ids[:-1], ids[1:])), (size, size))
     before = after.T.tocsr()
     labels = np.random.default_rng(seed).integers(classes, size=size)
-    labels[0] = classes
+    labels[EDGE] = classes
     cells = labels[ids[:-1]] * (classes + 1) + labels[ids[1:]]
     joint = np.bincount(cells, minlength=(classes + 1) ** 2).reshape(classes + 1, -1)
     table = np.arange(_TABULATED) * np.log(np.arange(_TABULATED).clip(1))

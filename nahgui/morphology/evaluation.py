@@ -67,19 +67,18 @@ def cross_validate(
     learner: Learner,
     annotations: Annotations,
     folds: int = 5,
-    seed: int = 0,
     most: int | None = None,
     progress: Progress = silent,
 ) -> Scores:
     """Score each word by a model taught with the other folds, or with `most` words of them."""
-    words = _shuffled(annotations, seed)
+    words = _shuffled(annotations)
     if not 2 <= folds <= len(words):
         raise UserError(_("Use between 2 and {most} folds.", most=len(words)))
     found: dict[str, Sequence[str]] = {}
     for fold in range(folds):
         held = words[fold::folds]
         rest = [word for n, word in enumerate(words) if n % folds != fold]
-        random.Random(seed + fold).shuffle(rest)
+        random.Random(fold).shuffle(rest)
         taught = {word: annotations[word] for word in rest[:most]}
         found.update(learner(taught, held, part(progress, fold / folds, (fold + 1) / folds)))
     return score(found, annotations)
@@ -89,7 +88,6 @@ def learning_curve(
     learner: Learner,
     annotations: Annotations,
     folds: int = 5,
-    seed: int = 0,
     progress: Progress = silent,
 ) -> list[tuple[int, Scores]]:
     """Cross-validated scores with no annotations, then an eighth, a quarter, half and all."""
@@ -99,7 +97,7 @@ def learning_curve(
     for n, size in enumerate(sizes):
         stage = part(progress, n / len(sizes), (n + 1) / len(sizes))
         most = None if size == full else size
-        curve.append((size, cross_validate(learner, annotations, folds, seed, most, stage)))
+        curve.append((size, cross_validate(learner, annotations, folds, most, stage)))
     return curve
 
 
@@ -117,7 +115,7 @@ def advice(curve: Sequence[tuple[int, Scores]]) -> str:
     )
 
 
-def _shuffled(annotations: Iterable[str], seed: int) -> list[str]:
+def _shuffled(annotations: Iterable[str]) -> list[str]:
     words = sorted(annotations)
     if len(words) < FEWEST:
         raise UserError(
@@ -127,5 +125,5 @@ def _shuffled(annotations: Iterable[str], seed: int) -> list[str]:
                 count=len(words),
             )
         )
-    random.Random(seed).shuffle(words)
+    random.Random(0).shuffle(words)
     return words

@@ -4,7 +4,7 @@ import math
 import random
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 
 import morfessor
@@ -67,7 +67,7 @@ class MorfessorModel:
         return odds
 
     def arrays(self) -> dict[str, np.ndarray]:
-        return {name: getattr(self, name) for name in MorfessorModel.__annotations__}
+        return asdict(self)
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> "MorfessorModel":

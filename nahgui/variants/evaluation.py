@@ -12,7 +12,7 @@ from nahgui.variants.proposals import run
 from nahgui.variants.scores import Scores, Tally
 from nahgui.variants.vocabulary import Vocabulary
 
-FOLDS = 5
+_FOLDS = 5
 
 
 def evaluate(
@@ -22,7 +22,6 @@ def evaluate(
     gold: Mapping[str, Hashable],
     method: Method,
     progress: Progress = silent,
-    seed: int = 0,
 ) -> list[Scores]:
     """One row for each threshold, the method's own among them.
 
@@ -31,7 +30,7 @@ def evaluate(
     """
     steps = range(1, 19 if method.learns else 11)
     cuts = sorted({method.cut, *(step / 20 for step in steps if method.name != "rules")})
-    folds = _folds(gold, decisions, seed) if method.learns else [set(gold)]
+    folds = _folds(gold, decisions) if method.learns else [set(gold)]
     number = {form: i for i, form in enumerate(vocabulary.forms)}
     tallies = {cut: Tally() for cut in cuts}
     types: Counter[float] = Counter()
@@ -46,13 +45,13 @@ def evaluate(
     return [tallies[cut].scores(cut, len(number), round(types[cut] / len(folds))) for cut in cuts]
 
 
-def _folds(gold: Mapping[str, Hashable], decisions: Decisions, seed: int) -> list[set[str]]:
+def _folds(gold: Mapping[str, Hashable], decisions: Decisions) -> list[set[str]]:
     """Whole clusters, with any members that lie outside this gold standard."""
     clusters = grouped(sorted(gold.items()))
-    random.Random(seed).shuffle(clusters)
+    random.Random(0).shuffle(clusters)
     decided = decisions.cluster_of
     whole = {decided[group[0]]: group for group in grouped(decided.items())}
-    folds: list[set[str]] = [set() for _fold in range(min(FOLDS, len(clusters)))]
+    folds: list[set[str]] = [set() for _fold in range(min(_FOLDS, len(clusters)))]
     for turn, cluster in enumerate(clusters):
-        folds[turn % FOLDS].update(cluster, whole.get(decided.get(cluster[0]), ()))
+        folds[turn % _FOLDS].update(cluster, whole.get(decided.get(cluster[0]), ()))
     return folds
