@@ -44,20 +44,20 @@ def find_columns(header: Row, columns: Sequence[str]) -> list[int]:
 
 
 def read_table(
-    path: Path, columns: Sequence[str], optional: Sequence[str] = (), *, headerless: bool = False
+    path: Path, columns: Sequence[str], *, headerless: bool = False
 ) -> list[tuple[str, ...]]:
-    """One tuple for each row: the tidied cells of `columns`, then those of `optional`.
-
-    The header may be on any sheet, under titles, in any order and case. With `headerless`, a
-    table that has none is taken to have the columns in this order.
-    """
-    return [cells for _row, cells in read_numbered(path, columns, optional, headerless=headerless)]
+    """The cells of `read_numbered`, without their rows' numbers."""
+    return [cells for _row, cells in read_numbered(path, columns, headerless=headerless)]
 
 
 def read_numbered(
     path: Path, columns: Sequence[str], optional: Sequence[str] = (), *, headerless: bool = False
 ) -> list[tuple[int, tuple[str, ...]]]:
-    """As `read_table`, with each row's number in the file, for messages."""
+    """Each row's number in the file, and the tidied cells of `columns` and then of `optional`.
+
+    The header may be on any sheet, under titles, in any order and case. With `headerless`, a
+    table that has none is taken to have the columns in this order.
+    """
     sheets, names = read_sheets(path), [*columns, *optional]
     for sheet in sheets:
         for number, row in enumerate(sheet.rows[:HEADER_SEARCH_ROWS], 1):

@@ -101,3 +101,9 @@ def test_json_records(save, pairs_of, record):
 def test_json_values_stay_as_typed(save, pairs_of):
     text = '{"source": "ce\u2028ome", "target": 1.10}\n{"source": "atl", "target": null}'
     assert pairs_of(save("a.jsonl", text)) == [("ce ome", "1.10")]
+
+
+@pytest.mark.parametrize("suffix", ["jsonl", "json", "ndjson"])
+def test_the_languages_in_a_table_name_stay_in_its_title(save, read, suffix):
+    path = save(f"Cartas nci-es.{suffix}", '{"nci": "in atl", "es": "el agua"}')
+    assert read(path).texts[0].details["title"] == "Cartas nci-es"

@@ -112,10 +112,8 @@ def vagueness(cell: str) -> tuple[bool, ...]:
 def names_any_language(cell: str, languages: Languages) -> bool:
     """One of the project's two, or another that such tables often have."""
     name = heading(cell)
-    return (
-        any(_match(name, names) for names in _NEIGHBOURS)
-        or side_named(cell, languages).certainty > 0
-    )
+    other = any(_match(name, names) for names in _NEIGHBOURS)
+    return other or side_named(cell, languages).certainty > 0
 
 
 def detail_named(cell: str) -> str | None:
@@ -141,13 +139,6 @@ def split_name(path: Path, languages: Languages) -> tuple[str, int | None]:
             title = f"{name[: word.start()].rstrip(' ._-([')} {name[word.end() :].lstrip(' ._-)]')}"
             return title.strip(), side
     return name, None
-
-
-def title_of(path: Path, languages: Languages) -> str:
-    title = split_name(path, languages)[0]
-    if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".tmx", ".jsonl") or not title:
-        title = path.stem  # The languages in a table's name are part of it.
-    return readable(title)
 
 
 def readable(name: str) -> str:

@@ -38,8 +38,7 @@ def read_pair_table(plan: Plan, languages: Languages) -> Reading:
     ]
     texts, splits = [], []
     for sheet, layout in chosen:
-        title = naming.title_of(path, languages)
-        title += f" – {sheet.name}" if len(chosen) > 1 else ""
+        title = plan.title(languages) + (f" – {sheet.name}" if len(chosen) > 1 else "")
         numbers, rows, remarks = body_rows(path, sheet, layout)
         splits.append(has_titles(rows, layout) if plan.by_title is None else plan.by_title)
         found, more = as_texts(path, numbers, rows, layout, title, splits[-1])

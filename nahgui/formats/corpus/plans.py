@@ -29,7 +29,7 @@ KINDS: dict[Kind, str] = {
 }
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 TMX_SUFFIXES = (".tmx", ".xml")
-TABLE_SUFFIXES = (".csv", ".tsv", ".tab", *WORKBOOKS, *TMX_SUFFIXES, *JSON_SUFFIXES)
+_TABLE_SUFFIXES = (".csv", ".tsv", ".tab", *WORKBOOKS, *TMX_SUFFIXES, *JSON_SUFFIXES)
 _SAMPLE_LINES = 300
 
 
@@ -55,11 +55,19 @@ class Plan:
     @property
     def has_columns(self) -> bool:
         suffix = self.paths[0].suffix.lower()
-        return self.kind == "table" or (self.kind == "monolingual" and suffix in TABLE_SUFFIXES)
+        return self.kind == "table" or (self.kind == "monolingual" and suffix in _TABLE_SUFFIXES)
 
     @property
     def name(self) -> str:
         return " + ".join(path.name for path in self.paths)
+
+    def title(self, languages: Languages) -> str:
+        """The file's name less its language. The languages in a table's name are part of it."""
+        path = self.paths[0]
+        title = (
+            "" if path.suffix.lower() in _TABLE_SUFFIXES else naming.split_name(path, languages)[0]
+        )
+        return naming.readable(title or path.stem)
 
 
 @dataclass(frozen=True)
@@ -75,7 +83,7 @@ class _Glimpse:
 def _glimpse(path: Path, languages: Languages) -> _Glimpse:
     check_file(path)
     title, side = naming.split_name(path, languages)
-    if path.suffix.lower() in TABLE_SUFFIXES:
+    if path.suffix.lower() in _TABLE_SUFFIXES:
         return _Glimpse(path, True, title, side)
     if not is_docx(path):
         lines = _first(read_lines(path))
@@ -104,7 +112,7 @@ def _files_in(path: Path, languages: Languages) -> list[Path]:
     """A folder stands for the corpus files in it and in its own folders."""
     if not path.is_dir():
         return [path]
-    suffixes = {*TABLE_SUFFIXES, ".txt", ".docx", *(f".{each.code}" for each in languages)}
+    suffixes = {*_TABLE_SUFFIXES, ".txt", ".docx", *(f".{each.code}" for each in languages)}
     files = sorted(
         file
         for file in (*path.glob("*"), *path.glob("*/*"))

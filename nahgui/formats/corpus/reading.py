@@ -46,8 +46,7 @@ def _read_texts(plan: Plan, languages: Languages) -> Reading:
                 language=languages[0].name,
             )
         )
-    details = {"title": naming.title_of(plan.paths[0], languages)}
-    return Reading([IncomingText(details, rows)], notices)
+    return Reading([IncomingText({"title": plan.title(languages)}, rows)], notices)
 
 
 def _paragraphs(path: Path) -> list[str]:
