@@ -6,6 +6,7 @@ import pytest
 from nahgui.translation.language_model.kneser_ney import estimate
 from nahgui.translation.language_model.model import END, START
 from nahgui.translation.phrases import decoder
+from nahgui.translation.phrases.options import Options
 
 WORDS = 8
 WIDE = decoder.Search(pops=5000, beam=5000, options=50)
@@ -30,7 +31,7 @@ def random_problem(seed, size):
     starts, ends = np.array(spans).T.copy()
     features, reordering = (-rng.random((len(spans), n), np.float32) for n in (2, 6))
     estimates = decoder.estimates(automata, targets)
-    options = decoder.Options(starts, ends, targets, features, reordering, estimates)
+    options = Options(starts, ends, targets, features, reordering, estimates)
     return options, models, automata, rng.random(11) - [0, 0, 0, 0, 0.8, 0, 0, 0, 0, 0, 0]
 
 

@@ -13,6 +13,7 @@ from nahgui.translation.phrases.copies import Extra, extras
 from nahgui.translation.phrases.extraction import Spelling
 from nahgui.translation.phrases.model import PhraseModel
 from nahgui.translation.phrases.neighbours import Neighbours, best_likeness
+from nahgui.translation.phrases.options import ORIENTATIONS, Options
 from nahgui.translation.phrases.table import PhraseTable, build_table, ranges
 from nahgui.translation.phrases.unknown_words import Reading
 from nahgui.translation.preprocessing.preprocessor import JOINT, Word, pieces_of
@@ -62,7 +63,7 @@ Spans = tuple[np.ndarray, np.ndarray, np.ndarray]  # Starts, ends and phrase key
 @dataclass(frozen=True)
 class Chart:
     readings: list[Reading]
-    options: decoder.Options
+    options: Options
     examples: np.ndarray  # For the options that come from the table, which are the first.
     extras: list[Extra]  # The other options.
     copies: list[str]  # The tokens that are numbered on from the end of the target vocabulary.
@@ -86,7 +87,7 @@ class ChartMaker:
         """All of the decoder's features, in its order."""
         first, *others = self.model.language_models
         models = {first: 0.3 if others else 0.5} | dict.fromkeys(others, 0.15)
-        reordering = {"distortion": -0.3} | dict.fromkeys(decoder.ORIENTATIONS, 0.3)
+        reordering = {"distortion": -0.3} | dict.fromkeys(ORIENTATIONS, 0.3)
         return self._features | models | reordering
 
     def charts(self, sentences: Sequence[list[Word]]) -> Iterator[Chart]:
@@ -153,8 +154,8 @@ class ChartMaker:
         names = {name for extra in others for name in extra.features}
         columns = {name: [extra.features.get(name, 0) for extra in others] for name in names}
         padding = (0, 0), (0, targets.shape[1] - self._longest)
-        even = np.full((len(others), len(decoder.ORIENTATIONS)), _EVEN_ORIENTATIONS, np.float32)
-        options = decoder.Options(
+        even = np.full((len(others), len(ORIENTATIONS)), _EVEN_ORIENTATIONS, np.float32)
+        options = Options(
             np.append(starts.repeat(stop - first), [e.start for e in others]).astype(np.int64),
             np.append(ends.repeat(stop - first), [e.end for e in others]).astype(np.int64),
             np.vstack([np.pad(table.targets[entries], padding, constant_values=-1), targets]),

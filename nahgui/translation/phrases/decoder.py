@@ -1,8 +1,8 @@
 """Stack decoding with cube pruning, recombination, future costs and n-best lists.
 
 A stack holds the hypotheses that cover the same number of source tokens. Coverage is the first
-gap and a window of bits from there on, so a sentence may have any length. The features, in order,
-are those of the options, one for each language model, distortion, and six orientations.
+gap and a window of bits from there on, so a sentence may have any length. The language models'
+table is in this file because the search's kernels call its own.
 """
 
 import heapq
@@ -13,15 +13,11 @@ import numpy as np
 
 from nahgui.kernels import kernel
 from nahgui.translation.language_model.model import END, START, UNKNOWN, LanguageModel
+from nahgui.translation.phrases.graph import ARC, best_paths, path_features
+from nahgui.translation.phrases.options import DISTORTION, Options, Ranking, rank
 
-ORIENTATIONS = [f"{kind} {side}" for side in ("before", "after") for kind in "MSD"]
 _SLOT = np.dtype([("key", np.int64), ("score", np.float32), ("next", np.int32)])
 _NODE = np.dtype([("backoff", np.float32), ("suffix", np.int32)])
-_ARC = np.dtype(
-    [(name, np.float64) for name in ("score", "outlook")]
-    + [(name, np.int64) for name in ("window", "previous", "option", "gap", "start", "end")]
-    + [("rival", np.int64)]  # The next arc that was recombined with this one.
-)
 _MIX = -7046029254386353131
 
 
@@ -33,17 +29,6 @@ class Automata(NamedTuple):
     words: np.ndarray  # For each target token, what each model calls it.
     empty: np.ndarray  # Each model's state with no context,
     opening: np.ndarray  # and at the start of a sentence.
-
-
-class Options(NamedTuple):
-    """The ways to translate the spans of one sentence, a row each."""
-
-    starts: np.ndarray
-    ends: np.ndarray
-    targets: np.ndarray  # Padded with -1. A token that the models lack is <unk> to them.
-    features: np.ndarray
-    reordering: np.ndarray
-    estimates: np.ndarray  # Language model scores out of context.
 
 
 class Search(NamedTuple):
@@ -127,31 +112,15 @@ def decode(
     options: Options, models: Automata, weights: np.ndarray, search: Search, nbest: int
 ) -> tuple[np.ndarray, np.ndarray]:
     """The best distinct translations: rows of options padded with -1, and their features."""
-    size, own = int(options.ends.max()), options.features.shape[1]
-    model_weights = weights[own:-7]
-    fixed = options.features @ weights[:own]
-    guess = fixed + options.estimates @ model_weights
-    spans = options.starts * (size + 1) + options.ends
-    ranked = np.lexsort((-guess, spans))
-    bounds = np.searchsorted(spans[ranked], np.arange((size + 1) ** 2 + 1))
-    first, stop = (edge.reshape(size + 1, size + 1) for edge in (bounds[:-1], bounds[1:]))
-    stop = np.minimum(stop, first + search.options)
-    turns = options.reordering * weights[-6:]
-    future = _future(np.where(stop > first, guess[ranked.take(first, mode="clip")], -np.inf))
-    ranking = (ranked, first, stop, fixed, guess, turns, future)
-    arcs, scores, finals = _search(options, models, ranking, model_weights, weights[-7], search)
-    return _best_paths(options, arcs, scores, finals, nbest)
-
-
-@kernel
-def _future(best: np.ndarray) -> np.ndarray:
-    """future(i, j) = max(best option for i..j, future(i, k) + future(k, j))."""
-    for start in range(len(best) - 1, -1, -1):
-        best[start, start] = 0
-        for end in range(start + 2, len(best)):
-            for cut in range(start + 1, end):
-                best[start, end] = max(best[start, end], best[start, cut] + best[cut, end])
-    return best
+    ranking = rank(options, weights, search.options)
+    arcs = np.zeros(options.ends.max() * search.pops + 1, ARC)
+    model_weights = weights[options.features.shape[1] : DISTORTION]
+    scores, finals = _search(
+        options, models, ranking, model_weights, weights[DISTORTION], search, arcs
+    )
+    paths = best_paths(options, arcs, finals, nbest)
+    chosen = np.where(paths < 0, -1, arcs["option"][paths])
+    return chosen, path_features(options, arcs, scores, paths)
 
 
 @kernel
@@ -173,16 +142,16 @@ def _cover(gap: int, window: int, start: int, end: int) -> tuple[int, int]:
 def _search(
     options: Options,
     models: Automata,
-    ranking: tuple,
+    ranking: Ranking,
     model_weights: np.ndarray,
     jump_weight: float,
     search: Search,
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The arcs of the search graph, their language model scores, and the complete hypotheses."""
+    arcs: np.ndarray,
+) -> tuple[np.ndarray, np.ndarray]:
+    """Fills in `arcs`. Returns their language model scores, and the complete hypotheses."""
     ranked, first, stop, fixed, guess, turns, future = ranking
     slots, nodes, words, targets = models.slots, models.nodes, models.words, options.targets
     size, count, limit = len(future) - 1, len(model_weights), search.distortion
-    arcs = np.zeros(size * search.pops + 1, _ARC)
     states, scores = np.empty((len(arcs), count), np.int64), np.zeros((len(arcs), count))
     stacks, heights = np.zeros((size + 1, search.pops), np.int64), np.zeros(size + 1, np.int64)
     arcs[0]["option"] = arcs[0]["rival"] = arcs[0]["start"] = -1
@@ -192,7 +161,7 @@ def _search(
     for option in range(len(fixed)):
         longest = max(longest, options.ends[option] - options.starts[option])
     merged = np.empty(4 * search.pops, np.int64)
-    queue = [(0.0, 0, 0, 0.0, 0.0)]  # Cost, hypothesis, rank of the option, score, future score.
+    queue = [(0.0, 0, 0, 0.0, 0.0)]  # Cost, hypothesis, place in `ranked`, score, future score.
 
     for covered in range(1, size + 1):
         # Each hypothesis and span that lead here enter the queue with the span's best option.
@@ -212,7 +181,7 @@ def _search(
                     # The jump back to the gap is foreseen (Moore and Quirk 2007).
                     ahead = jump_weight * abs(end - gap) if gap < size else 0.0
                     at = gap
-                    while window:
+                    while window:  # Each stretch that is left adds its future score.
                         if window & 1:
                             ahead, gap = ahead + future[gap, at], at + 1
                         at, window = at + 1, window >> 1
@@ -226,17 +195,18 @@ def _search(
                         queue.append((-hope, previous, first[start, end], base, ahead))
         heapq.heapify(queue)
 
+        # Taking an option from the queue puts in the next best for its hypothesis and span.
         merged.fill(-1)
         for _pop in range(search.pops):
             if not queue:
                 break
-            _hope, previous, rank, base, ahead = heapq.heappop(queue)
-            option, arc, new = ranked[rank], arcs[previous], arcs[used]
+            _hope, previous, place, base, ahead = heapq.heappop(queue)
+            option, arc, new = ranked[place], arcs[previous], arcs[used]
             start, end = options.starts[option], options.ends[option]
             turn = _orientation(arc["start"], arc["end"], start, end)
-            if rank + 1 < stop[start, end]:
-                hope = base + ahead + guess[ranked[rank + 1]] + turns[ranked[rank + 1], turn]
-                heapq.heappush(queue, (-hope, previous, rank + 1, base, ahead))
+            if place + 1 < stop[start, end]:
+                hope = base + ahead + guess[ranked[place + 1]] + turns[ranked[place + 1], turn]
+                heapq.heappush(queue, (-hope, previous, place + 1, base, ahead))
             score = base + fixed[option] + turns[option, turn]
             if covered == size:
                 score += turns[option, 3 if end == size else 5]
@@ -256,9 +226,10 @@ def _search(
                 states[used, model], scores[used, model] = state, total
                 score += model_weights[model] * total
                 key = (key + state) * _MIX
-            new["score"], new["outlook"], new["rival"] = score, score + ahead, -1
+            new["score"], new["outlook"], new["turn"] = score, score + ahead, turn
             new["previous"], new["option"], new["start"], new["end"] = previous, option, start, end
 
+            # Of equivalent hypotheses the best stays, and the others are chained to it as rivals.
             at = (key >> 32) % len(merged)
             while merged[at] >= 0:
                 other = arcs[merged[at]]
@@ -274,75 +245,17 @@ def _search(
                 new["rival"], merged[at] = merged[at], used
             used += 1
 
-        queue.clear()
-        for at in range(len(merged)):
-            winner = merged[at]
-            if winner >= 0:
-                queue.append((-arcs[winner]["outlook"], winner, 0, 0.0, 0.0))
-        heapq.heapify(queue)
-        heights[covered] = len(queue) if covered == size else min(len(queue), search.beam)
-        for place in range(heights[covered]):
-            stacks[covered, place] = heapq.heappop(queue)[1]
-    return arcs, scores, stacks[size, : heights[size]]
+        room = search.pops if covered == size else search.beam
+        heights[covered] = _prune(arcs, merged, stacks[covered], room)
+    return scores, stacks[size, : heights[size]]
 
 
 @kernel
-def _best_paths(
-    options: Options, arcs: np.ndarray, scores: np.ndarray, finals: np.ndarray, nbest: int
-) -> tuple[np.ndarray, np.ndarray]:
-    """A* from the end: an arc's own score is exactly the best way to reach it.
-
-    A path is dropped where a better one has reached the same hypothesis with the same words.
-    """
-    size, own, count = options.ends.max(), options.features.shape[1], scores.shape[1]
-    paths = np.full((nbest, size), -1, np.int64)
-    features = np.zeros((nbest, own + count + 7))
-    steps = [(0, 0)]  # An arc, and the step after it.
-    queue = [(0.0, 0, 0, 0)]
-    queue.clear()
-    for place in range(len(finals)):
-        arc = finals[place]
-        while arc >= 0:
-            queue.append((-arcs[arc]["score"], arc, 0, 0))
-            arc = arcs[arc]["rival"]
-    heapq.heapify(queue)
-    seen, found = {1}, 0
-    while queue and found < nbest:
-        cost, arc, after, words = heapq.heappop(queue)
-        for at in range(options.targets.shape[1] - 1, -1, -1):
-            token = options.targets[arcs[arc]["option"], at]
-            if token >= 0:
-                words = (words + token + 1) * _MIX
-                words ^= words >> 29
-        previous = arcs[arc]["previous"]
-        if words + previous in seen:
-            continue
-        seen.add(words + previous)
-        steps.append((arc, after))
-        rival = previous
-        while previous and rival >= 0:
-            loss = arcs[previous]["score"] - arcs[rival]["score"]
-            heapq.heappush(queue, (cost + loss, rival, len(steps) - 1, words))
-            rival = arcs[rival]["rival"]
-        if previous:
-            continue
-        step, place, row = len(steps) - 1, 0, features[found]
-        while step:
-            arc, step = steps[step]
-            here, before = arcs[arc], arcs[arcs[arc]["previous"]]
-            option = paths[found, place] = here["option"]
-            turn = _orientation(before["start"], before["end"], here["start"], here["end"])
-            for feature in range(own):
-                row[feature] += options.features[option, feature]
-            for model in range(count):
-                row[own + model] += scores[arc, model]
-            row[-7] += abs(here["start"] - before["end"])
-            row[turn - 6] += options.reordering[option, turn]
-            if place:
-                row[turn - 3] += options.reordering[before["option"], 3 + turn]
-            if not step:
-                turn = 0 if here["end"] == size else 2
-                row[turn - 3] += options.reordering[option, 3 + turn]
-            place += 1
-        found += 1
-    return paths[:found], features[:found]
+def _prune(arcs: np.ndarray, merged: np.ndarray, stack: np.ndarray, room: int) -> int:
+    """Fill a stack with the hypotheses of best outlook, and return its height."""
+    winners = [(-arcs[arc]["outlook"], arc) for arc in merged if arc >= 0]
+    heapq.heapify(winners)
+    height = min(len(winners), room)
+    for place in range(height):
+        stack[place] = heapq.heappop(winners)[1]
+    return height
