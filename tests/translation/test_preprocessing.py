@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from nahgui.text.profiles import profile
@@ -40,6 +40,7 @@ def test_the_key_keeps_roman_numerals_apart():
 
 @settings(max_examples=60)
 @given(st.text("aitlcquzh'ā# .¿1İ", max_size=30))
+@example("'amo ’ical")
 def test_pieces_rejoin_into_their_words(line):
     assert rejoin(CUT.encode(line)) == [word.form for word in CUT.words(line)]
 

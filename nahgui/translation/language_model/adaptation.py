@@ -1,7 +1,7 @@
 """One model from several corpora, each weighted by how well it predicts the development set."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -46,7 +46,5 @@ def adapt(
     chosen, models = zip(*best.values(), strict=True)
     weights = fit_weights(models, dev)
     weight_of = dict(zip(chosen, weights.tolist(), strict=True))
-    trials = [
-        Trial(t.corpus, t.cutoff, t.ngrams, t.perplexity, weight_of.get(t, 0)) for t in trials
-    ]
+    trials = [replace(trial, weight=weight_of.get(trial, 0)) for trial in trials]
     return (interpolate(models, weights) if len(models) > 1 else models[0]), trials

@@ -22,25 +22,20 @@ from nahgui.translation.phrases.model import PhraseModel
 from nahgui.translation.phrases.unknown_words import Fallbacks, commonest_by_key
 from nahgui.translation.preprocessing.names import Respeller
 from nahgui.translation.preprocessing.preprocessor import Preprocessor, pieces_of
+from nahgui.translation.preprocessing.sides import Sides
 from nahgui.translation.recipe import MIN_PAIRS, Recipe, TrainingData
 from nahgui.translation.storage import cached
 from nahgui.translation.word_alignment import MAX_TOKENS
 
-PARALLEL = ""  # What a report calls the pairs' own target side.
+_PARALLEL = ""  # What a report calls the pairs' own target side.
 _CLASSES = 100
 
 
 def learn(
     data: TrainingData, recipe: Recipe, progress: Progress, cache: Path | None
 ) -> tuple[PhraseModel, dict[str, Any]]:
-    progress(0, _("Preparing the text"))
+    source, target = sides = Sides.fit(data, recipe, cache, part(progress, 0, 0.2))
     source_lines, target_lines = zip(*data.pairs, strict=True)
-    source = Preprocessor.fit(
-        source_lines, data.source, recipe.source, cache, part(progress, 0, 0.1)
-    )
-    target = Preprocessor.fit(
-        target_lines, data.target, recipe.target, cache, part(progress, 0.1, 0.2)
-    )
     pairs = list(zip(source.words_of(source_lines), target.words_of(target_lines), strict=True))
     alignable = [pair for pair in pairs if all(len(pieces_of(s)) <= MAX_TOKENS for s in pair)]
     if len(alignable) < MIN_PAIRS:
@@ -58,7 +53,7 @@ def learn(
     target_text = target_tokens.text(map(pieces_of, words[1]))
 
     progress(0.2, _("Aligning words"))
-    links = views.alignments(words, (source, target), recipe, cache, part(progress, 0.2, 0.8))
+    links = views.alignments(words, sides, recipe, cache, part(progress, 0.2, 0.8))
     corpus = AlignedCorpus.of(source_text, target_text, links)
     del links
 
@@ -106,7 +101,7 @@ def _token_model(
     text: np.ndarray,
     progress: Progress,
 ) -> tuple[LanguageModel, dict[str, Any]]:
-    corpora: dict[str, Any] = {PARALLEL: text}
+    corpora: dict[str, Any] = {_PARALLEL: text}
     for name, lines in data.monolingual.items() if recipe.monolingual else ():
         progress(0)
         if arpa.is_arpa(lines):

@@ -10,6 +10,7 @@ from nahgui.translation.phrases.corpus import AlignedCorpus
 from nahgui.translation.phrases.unknown_words import Fallbacks
 from nahgui.translation.preprocessing.names import Respeller
 from nahgui.translation.preprocessing.preprocessor import Preprocessor
+from nahgui.translation.preprocessing.sides import Sides
 from nahgui.translation.storage import read_json, write_json
 
 _CORPUS = ("source_text", "target_text", "links")
@@ -31,8 +32,7 @@ class PhraseModel:
     target_spellings: dict[str, str]  # A target word by its spelling key in the source language.
 
     def save(self, folder: Path) -> None:
-        self.source.save(folder / "source.json")
-        self.target.save(folder / "target.json")
+        Sides(self.source, self.target).save(folder)
         words = {
             "source_tokens": list(self.source_tokens),
             "target_tokens": list(self.target_tokens),
@@ -40,7 +40,7 @@ class PhraseModel:
             "counts": self.fallbacks.counts,
             "morphs": self.fallbacks.morphs,
             "dictionary": self.fallbacks.dictionary,
-            "names": self.respeller.to_json(),
+            "names": self.respeller.names,
             "target_spellings": self.target_spellings,
         }
         write_json(folder / "words.json", words)
@@ -51,7 +51,7 @@ class PhraseModel:
 
     @classmethod
     def load(cls, folder: Path, extended: bool) -> "PhraseModel":
-        words, source = read_json(folder / "words.json"), Preprocessor.load(folder / "source.json")
+        words, (source, target) = read_json(folder / "words.json"), Sides.load(folder)
         with np.load(folder / "arrays.npz", allow_pickle=False) as arrays:
             corpus = AlignedCorpus(*(arrays[name] for name in _CORPUS))
             language_models = {
@@ -75,11 +75,11 @@ class PhraseModel:
         return cls(
             extended,
             source,
-            Preprocessor.load(folder / "target.json"),
+            target,
             *tokens,
             corpus,
             language_models,
             Fallbacks(source, words["counts"], words["morphs"], words["dictionary"], extended),
-            Respeller.from_json(words["names"]),
+            Respeller(dict(words["names"])),
             words["target_spellings"],
         )

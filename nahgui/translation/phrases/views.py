@@ -12,6 +12,7 @@ import numpy as np
 
 from nahgui.progress import Progress
 from nahgui.translation.preprocessing.preprocessor import JOINT, Preprocessor, Word
+from nahgui.translation.preprocessing.sides import Sides
 from nahgui.translation.recipe import Recipe
 from nahgui.translation.word_alignment import align_views
 
@@ -58,7 +59,7 @@ def _view(lines: Sequence[list[Word]], side: Preprocessor, cutter: Cutter) -> _V
 
 def alignments(
     lines: tuple[Sequence[list[Word]], Sequence[list[Word]]],
-    sides: tuple[Preprocessor, Preprocessor],
+    sides: Sides,
     recipe: Recipe,
     cache: Path | None,
     progress: Progress,
@@ -74,8 +75,8 @@ def alignments(
     found: list[list[np.ndarray]] = []
     for pair in range(len(lines[0])):
         matrices = [
-            matrices[pair].repeat(source.widths[pair], axis=0).repeat(target.widths[pair], axis=1)
-            for (source, target), matrices in zip(views, aligned, strict=True)
+            links[pair].repeat(source.widths[pair], axis=0).repeat(target.widths[pair], axis=1)
+            for (source, target), links in zip(views, aligned, strict=True)
         ]
         if recipe.extended:
             votes = np.sum(matrices, axis=0)

@@ -48,13 +48,6 @@ class Respeller:
             return word
         return spelt.capitalize() if word[0].isupper() else spelt
 
-    def to_json(self) -> dict[str, str]:
-        return self.names
-
-    @classmethod
-    def from_json(cls, stored: dict[str, str]) -> "Respeller":
-        return cls(dict(stored))
-
     def _letter(self, word: str, at: int) -> str:
         belief = {word[at]: 1.0}
         for context in _contexts(word, at):

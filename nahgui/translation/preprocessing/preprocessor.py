@@ -6,10 +6,8 @@ from collections import Counter
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from pathlib import Path
-
-from rapidfuzz.distance import Levenshtein
 
 from nahgui.progress import Progress, part, silent
 from nahgui.text.folding import tidy
@@ -17,6 +15,7 @@ from nahgui.text.profiles import Profile, profile
 from nahgui.text.spelling import spelling_key
 from nahgui.text.tokens import tokens
 from nahgui.translation.preprocessing import subwords
+from nahgui.translation.preprocessing.morphs import carry_cuts, learn_segmenter
 from nahgui.translation.preprocessing.spelling_out import roman_value, speller
 from nahgui.translation.preprocessing.surface import (
     Detokeniser,
@@ -26,7 +25,7 @@ from nahgui.translation.preprocessing.surface import (
     sentence_starts,
 )
 from nahgui.translation.recipe import Language, Preprocessing
-from nahgui.translation.storage import cached, read_json, write_json
+from nahgui.translation.storage import read_json, write_json
 
 JOINT = "##"  # Starts a piece that continues a word. No word does: "#" is a token of its own.
 _LONGEST_CUT = 60
@@ -73,18 +72,18 @@ class Preprocessor:
             detokeniser=Detokeniser.fit(zip(lines, written, strict=True)),
         )
         progress(0.2)
-        counts = Counter(form for line in forms for form in line)
-        counts = Counter({form: count for form, count in counts.items() if _can_cut(form)})
         if options.segmentation == "none":
             return fitted
+        seen = Counter(form for line in forms for form in line)
+        counts = {form: count for form, count in seen.items() if _can_cut(form)}
         if options.segmentation == "subwords":
             fitted = replace(fitted, merges=subwords.learn_merges(counts, options.pieces))
         else:
             taught = language.morphs if options.segmentation == "semi-supervised" else {}
-            morphs = {plain.form(w): _carry_cuts(cuts, plain.form(w)) for w, cuts in taught.items()}
-            segmenter = _learn_morphs(sorted(counts), morphs, cache, part(progress, 0.2, 0.9))
+            morphs = {plain.form(w): carry_cuts(cuts, plain.form(w)) for w, cuts in taught.items()}
+            segmenter = learn_segmenter(sorted(counts), morphs, cache, part(progress, 0.2, 0.9))
             fitted = replace(fitted, segmenter=segmenter)
-        fitted._cut(sorted(set().union(*forms)))
+        fitted._cut(sorted(seen))
         inner = {piece for pieces in fitted._pieces.values() for piece in pieces[:-1]}
         final = {pieces[-1] for pieces in fitted._pieces.values()}
         spaced = {word for form in standard.values() for word in form.split()}
@@ -185,8 +184,10 @@ class Preprocessor:
         long = [form for form in forms if _can_cut(form)]
         cuts = self._segment(long) if long else {}
         for form in forms:
-            # A standard form may be several words.
             first, *rest = cuts.get(form) or [form]
+            if rest and not is_word(first):  # Alone, an opening saltillo would be a quotation mark.
+                first += rest.pop(0)
+            # A standard form may be several words.
             self._pieces[form] = (*first.split(), *(JOINT + piece for piece in rest))
 
 
@@ -212,28 +213,6 @@ def _is_numeral(word: str) -> bool:
 def _can_cut(form: str) -> bool:
     plain = not _is_numeral(form) and not any(c.isdigit() or c == " " for c in form)
     return plain and 1 < len(form) <= _LONGEST_CUT
-
-
-def _learn_morphs(
-    words: list[str], morphs: dict[str, list[str]], cache: Path | None, progress: Progress
-) -> bytes:
-    from nahgui.morphology.segmenter import learn
-
-    def segmenter() -> bytes:
-        return learn(words, morphs or None, progress=progress).to_bytes()
-
-    return cached(cache, "morphs", [words, morphs], segmenter) if words else b""
-
-
-def _carry_cuts(morphs: Sequence[str], form: str) -> list[str]:
-    """Cut a word's normalised form where the linguist cut its original spelling."""
-    original = "".join(morphs)
-    moved = {}
-    for block in Levenshtein.opcodes(original, form):
-        for step in range(block.src_end - block.src_start):
-            moved[block.src_start + step] = min(block.dest_start + step, block.dest_end)
-    cuts = {0, len(form), *(moved.get(at, 0) for at in accumulate(map(len, morphs)))}
-    return [form[start:end] for start, end in pairwise(sorted(cuts))]
 
 
 @dataclass(frozen=True)
