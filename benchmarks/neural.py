@@ -1,7 +1,7 @@
-"""The default neural preset beside the reference, under one time budget, and neural rescoring.
+"""The neural presets under one time budget, and the phrase-based system with neural rescoring.
 
 With no files it uses the Classical Nahuatl passages of the Axolotl corpus. The default budget only
-shows how fast each preset starts: give --minutes 15 for figures worth quoting.
+shows how fast each preset starts: give --minutes 60 to let each one train to its end.
 """
 
 import argparse
@@ -13,10 +13,21 @@ from pathlib import Path
 
 from elotl.corpus import load
 
-from nahgui.formats.plain import read_lines
+from nahgui.formats.plain import read_lines, write_lines
 from nahgui.translation import systems
+from nahgui.translation.neural.hardware import best_device
 from nahgui.translation.recipe import NEURAL, Language, Neural, Recipe, Rescoring, TrainingData
 from nahgui.translation.scoring.scores import score
+
+RECIPES = {
+    "default": NEURAL,
+    "reference": replace(NEURAL, neural=Neural("reference")),
+    "reference-local": replace(NEURAL, neural=Neural("reference", "local")),
+    "phrases": Recipe(),
+    "rescored": Recipe(rescoring=Rescoring(100, neural=True)),
+}
+# Rescoring trains the default's very network, so it goes on from that one's checkpoint.
+FOLDERS = {"default": "rescored/neural"}
 
 
 def classical(most):
@@ -34,41 +45,42 @@ def from_files(folder, languages):
     ]
 
 
+def measure(name, data, test, minutes, models):
+    recipe, folder = RECIPES[name], models / FOLDERS.get(name, name)
+    recipe = replace(recipe, neural=replace(recipe.neural, minutes=minutes))
+    report = systems.train(data, recipe, folder, cache=models / "cache")
+    sources, references = zip(*test, strict=True)
+    translator, started = systems.load(folder), time.perf_counter()
+    outputs = translator.translate(sources)
+    speed = len(sources) / (time.perf_counter() - started)
+    write_lines(models / f"{name}.txt", outputs)
+    bleu, chrf = score(outputs, references, metrics=["BLEU", "chrF"]).values()
+    rounds = seconds = ""
+    if curve := report.get("curve"):
+        rounds, seconds = f"{report['best_round']} of {len(curve)}", round(curve[-1]["seconds"])
+    return f"| {name} | {rounds} | {seconds} | {bleu.value:.1f} | {chrf.value:.1f} | {speed:.0f} |"
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=0.25)
     parser.add_argument("--pairs", type=int, default=1000)
-    parser.add_argument(
-        "--files", type=Path, help="a folder of train.nci, dev.es, test.es and so on"
-    )
+    parser.add_argument("--files", type=Path, help="a folder of train.nci, dev.es and so on")
     parser.add_argument("--langs", nargs=2, default=["nci", "es"])
-    parser.add_argument("--systems", nargs="+", default=["default", "reference"])
+    parser.add_argument("--systems", nargs="+", choices=RECIPES, default=["default", "reference"])
+    parser.add_argument("--keep", type=Path, help="a folder for the models and their outputs")
     options = parser.parse_args()
     train, dev, test = (
         from_files(options.files, options.langs) if options.files else classical(options.pairs)
     )
     data = TrainingData(*map(Language, options.langs), train, dev)
-    timed = Neural(minutes=options.minutes)
-    recipes = {
-        "default": replace(NEURAL, neural=timed),
-        "reference": replace(NEURAL, neural=replace(timed, preset="reference")),
-        "reference-local": replace(NEURAL, neural=Neural("reference", "local", options.minutes)),
-        "phrases": Recipe(),
-        "rescored": Recipe(rescoring=Rescoring(100, neural=True), neural=timed),
-    }
-    sources, references = zip(*test, strict=True)
-    print(f"{len(train):,} pairs, {options.minutes:g} minutes each\n")
-    print("| system | rounds | BLEU | chrF | sentences a second |\n| --- | --- | --- | --- | --- |")
+    print(f"{len(train):,} pairs, at most {options.minutes:g} minutes each, on {best_device()}\n")
+    print("| system | best round | training, s | BLEU | chrF | sentences a second |")
+    print("| --- " * 6 + "|")
     with tempfile.TemporaryDirectory() as scratch:
         for name in options.systems:
-            folder = Path(scratch, name)
-            report = systems.train(data, recipes[name], folder, cache=Path(scratch, "cache"))
-            translator, started = systems.load(folder), time.perf_counter()
-            outputs = translator.translate(sources)
-            speed = len(sources) / (time.perf_counter() - started)
-            bleu, chrf = score(outputs, references, metrics=["BLEU", "chrF"]).values()
-            rounds = len(report.get("curve", ())) or ""
-            print(f"| {name} | {rounds} | {bleu.value:.1f} | {chrf.value:.1f} | {speed:.0f} |")
+            row = measure(name, data, test, options.minutes, options.keep or Path(scratch))
+            print(row, flush=True)
 
 
 if __name__ == "__main__":

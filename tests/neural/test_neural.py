@@ -1,4 +1,6 @@
+import json
 import random
+import shutil
 from dataclasses import replace
 
 import numpy as np
@@ -8,11 +10,19 @@ torch = pytest.importorskip("torch")
 
 from nahgui.errors import Cancelled, UserError  # noqa: E402
 from nahgui.translation import systems  # noqa: E402
-from nahgui.translation.neural import examples, learner, settings, training  # noqa: E402
+from nahgui.translation.neural import examples, hardware, learner, settings, training  # noqa: E402
+from nahgui.translation.neural.corpus import Corpus  # noqa: E402
 from nahgui.translation.neural.network import Network  # noqa: E402
 from nahgui.translation.neural.subwords import START, Subwords, join  # noqa: E402
 from nahgui.translation.neural.system import parts  # noqa: E402
-from nahgui.translation.recipe import NEURAL, Language, Neural, TrainingData  # noqa: E402
+from nahgui.translation.recipe import (  # noqa: E402
+    BASELINE,
+    NEURAL,
+    Language,
+    Neural,
+    Rescoring,
+    TrainingData,
+)
 
 WORDS = {"atl": "agua", "kali": "casa", "tetl": "piedra", "xochitl": "flor", "kuautli": "aguila"}
 WORDS |= {"siuatl": "mujer", "tonali": "dia", "mestli": "luna", "tepetl": "cerro"}
@@ -79,6 +89,56 @@ def test_another_corpus_does_not_resume(tmp_path, cache):
     assert train(tmp_path, cache, 1, data=replace(DATA, dev=made_up(10, 5)))["curve"] != one
 
 
+def test_other_word_links_are_another_lesson():
+    pairs = [(["atl", "kali"], ["agua", "casa"])]
+    one, other = (training.Lesson(pairs, [[link]], pairs, TINY) for link in [(0, 0), (0, 1)])
+    assert one.digest() != other.digest()
+
+
+def test_a_linked_word_without_pieces_is_left_out_of_the_lexicon():
+    pairs = [(["atl"], ["agua"])] * 5 + [(["▁"], ["agua"])]
+    subwords = Subwords.learn(["atl", "agua"] * 5, 30)
+    lexicons = [Corpus(pairs[:n], [[(0, 0)]] * n, subwords, TINY).lexicon() for n in (5, 6)]
+    assert lexicons[0].any() and torch.equal(*lexicons)
+
+
+def test_a_gpu_that_cannot_compute_is_passed_over(monkeypatch):
+    def fail(*sizes, device):
+        raise RuntimeError("CUDA error: no kernel image is available for execution on the device")
+
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch, "ones", fail)
+    assert hardware.best_device.__wrapped__().type == "cpu"
+
+
+def test_a_gpu_is_fed_by_one_thread(monkeypatch):
+    monkeypatch.setattr(hardware, "best_device", lambda: torch.device("cuda"))
+    with hardware.workers(2) as pool:
+        assert pool._max_workers == 1
+
+
+def test_a_failing_device_is_not_blamed_on_the_model(trained, monkeypatch):
+    monkeypatch.setattr("nahgui.translation.neural.ensemble.best_device", lambda: "no such device")
+    with pytest.raises(RuntimeError):
+        systems.load(trained[0])
+
+
+def test_it_rescores_phrases_also_for_a_model_saved_without_a_reward(trained, tmp_path, cache):
+    shutil.copytree(trained[0], tmp_path / "neural")  # To resume from.
+    rescoring = Rescoring(50, length=False, classes=False, neural=True)
+    recipe = replace(BASELINE, aligner="hmm", rescoring=rescoring, neural=Neural(rounds=2))
+    systems.train(DATA, recipe, tmp_path, cache=cache)
+    stored = json.loads((tmp_path / "rescoring.json").read_text("utf-8"))
+    assert stored.pop("reward") > 0
+    stored["weights"] = {"decoder": 0, "neural": 1}
+
+    def translated(**reward):
+        (tmp_path / "rescoring.json").write_text(json.dumps(stored | reward), "utf-8")
+        return systems.load(tmp_path).translate(["tetl atl mestli"])[0]
+
+    assert translated() == translated(reward=0) == "piedra agua luna"
+
+
 def test_a_spent_budget_still_leaves_a_model(tmp_path, cache):
     assert train(tmp_path, cache, 0, minutes=1e-4)["rounds"] == 1
     assert len(systems.load(tmp_path).translate(["atl kali"])) == 1
@@ -104,6 +164,9 @@ def test_attention_follows_the_words_and_scores_prefer_the_translation(trained):
     assert translator.explain("").attention == ()
     right, wrong = translator.score("tetl atl", ["Piedra agua", "flor casa"])
     assert wrong < right < 0
+    assert translator.score("tetl atl", ["Piedra agua"], reward=3) == pytest.approx(
+        [right + 6], 0.01
+    )
 
 
 def test_damaged_weights_are_named(trained, tmp_path):

@@ -162,6 +162,11 @@ def test_adapting(tmp_path, cache):
     (tmp_path / "rescoring.json").write_text(json.dumps(stored), "utf-8")
     assert right(systems.load(tmp_path).translate(SOURCES)) < 10
 
+    del stored["weights"]["length"]
+    (tmp_path / "rescoring.json").write_text(json.dumps(stored), "utf-8")
+    with pytest.raises(UserError, match="damaged"):
+        systems.load(tmp_path).translate(SOURCES)
+
 
 @pytest.mark.parametrize(
     ("data", "recipe", "cause"),

@@ -1,6 +1,5 @@
 """Trained networks with their vocabulary: translating, scoring, saving and loading."""
 
-import json
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from dataclasses import asdict, dataclass, replace
@@ -9,8 +8,7 @@ from typing import Any
 
 import numpy as np
 import torch
-from safetensors import SafetensorError, safe_open
-from safetensors.torch import save
+from safetensors import SafetensorError
 
 from nahgui.errors import UserError
 from nahgui.i18n import _
@@ -21,10 +19,11 @@ from nahgui.translation.neural.network import Network
 from nahgui.translation.neural.search import Search, beam_search, forced
 from nahgui.translation.neural.settings import Preset
 from nahgui.translation.neural.subwords import UNKNOWN, WORD_START, Subwords, join
+from nahgui.translation.neural.tensor_files import read_tensors, write_tensors
 
 _USUAL = Search()
 _MOST_PIECES = 16_000
-_BATCH_PIECES = 3000
+_BATCH_PIECES = {"cpu": 3000, "cuda": 12_000}
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ class Ensemble:
 
     def quickened(self) -> "Ensemble":
         """A copy in the machine's fast precision, which spares a conversion at every step."""
-        precision = fast_type(self.networks[0].lexicon.device)
+        precision = fast_type(self.networks[0].device)
         return replace(self, networks=[deepcopy(n).to(precision) for n in self.networks])
 
     def best(self, sentences: Sequence[Words], progress: Progress = silent) -> list[list[int]]:
@@ -68,7 +67,7 @@ class Ensemble:
     def attention(self, sentence: Words, pieces: list[int]) -> Attention:
         """Where each piece of a translation looked. An unknown piece copies what it looked at."""
         numbers, source = self.subwords.encode(sentence), self.subwords.spell(sentence)
-        data = batch([Example(framed(numbers), framed(pieces))], self.networks[0].lexicon.device)
+        data = batch([Example(framed(numbers), framed(pieces))], self.networks[0].device)
         weights = (
             forced(self.networks, data)[1][0, : len(pieces), 1 : len(source) + 1].cpu().numpy()
         )
@@ -79,14 +78,16 @@ class Ensemble:
             target[place] = copied.removeprefix(WORD_START)
         return Attention(source, target, weights)
 
-    def log_probabilities(self, pairs: Sequence[tuple[Words, Words]]) -> np.ndarray:
+    def scores(self, pairs: Sequence[tuple[Words, Words]], reward: float = 0) -> np.ndarray:
+        """Each target's log probability, plus `reward` for each of its pieces."""
         encode = self.subwords.encode
         examples = [Example(framed(encode(s)), framed(encode(t))) for s, t in pairs]
 
         def score(group: list[Example]) -> list[float]:
-            return forced(self.networks, batch(group, self.networks[0].lexicon.device))[0].tolist()
+            return forced(self.networks, batch(group, self.networks[0].device))[0].tolist()
 
-        return np.array(_in_batches(score, examples, silent))
+        pieces = np.array([len(example.target) - 2 for example in examples])
+        return np.array(_in_batches(score, examples, silent)) + reward * pieces
 
     def save(self, path: Path) -> None:
         first = self.networks[0]
@@ -114,36 +115,21 @@ class Ensemble:
                 networks = [Network(preset, lexicon) for _member in range(preset.members)]
             members = torch.nn.ModuleList(networks)
             members.load_state_dict(tensors, assign=True)
-            members.to(best_device())
-            return cls(subwords, networks).quickened()
         except (SafetensorError, LookupError, RuntimeError, TypeError, ValueError) as error:
             raise UserError(_("The neural model {path} is damaged.", path=path)) from error
+        members.to(best_device())  # What goes wrong on a GPU is not the file's fault.
+        return cls(subwords, networks).quickened()
 
 
 def _in_batches(
     work: Callable[[list[Example]], list[Any]], examples: list[Example], progress: Progress
 ) -> list[Any]:
     """Work on batches of like length, on every core. The results keep the examples' order."""
-    groups, found = list(by_length(examples, _BATCH_PIECES)), dict[int, Any]()
+    groups = list(by_length(examples, _BATCH_PIECES[best_device().type]))
+    found: dict[int, Any] = {}
     with workers() as pool:
         results = pool.map(work, [[examples[n] for n in group] for group in groups])
         for group, result in zip(groups, results, strict=True):
             found.update(zip(group, result, strict=True))
             progress(len(found) / len(examples))
     return [found[n] for n in range(len(examples))]
-
-
-def write_tensors(path: Path, tensors: dict[str, torch.Tensor], facts: dict) -> None:
-    plain = {name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()}
-    # A run that is killed while it writes keeps the file before.
-    partial = path.with_suffix(".partial")
-    partial.write_bytes(save(plain, {"facts": json.dumps(facts)}))
-    partial.replace(path)
-
-
-def read_tensors(path: Path) -> tuple[dict[str, torch.Tensor], dict]:
-    with safe_open(path, "pt") as file:
-        names = file.keys()
-        # Copied, because Windows cannot replace a file that is still mapped.
-        tensors = {name: file.get_tensor(name).clone() for name in names}
-        return tensors, json.loads((file.metadata() or {})["facts"])

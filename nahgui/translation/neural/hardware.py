@@ -2,14 +2,19 @@
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 
 import torch
 
 
+@cache
 def best_device() -> torch.device:
-    return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    """The GPU if it can compute: PyTorch also lists a card that is full, or too old for it."""
+    with suppress(RuntimeError):
+        if torch.cuda.is_available() and torch.ones(1, device="cuda").item():
+            return torch.device("cuda")
+    return torch.device("cpu")
 
 
 @cache
@@ -28,10 +33,11 @@ def workers(count: int = 0) -> Iterator[ThreadPoolExecutor]:
     """Threads that divide the cores among them; by default, one for each.
 
     Matrices this small gain little from being shared among cores, and on a busy machine the
-    cores would mostly wait for each other.
+    cores would mostly wait for each other. A GPU gets one thread: it waits for Python, and
+    more threads would only pass the GIL back and forth.
     """
     cores = torch.get_num_threads()
-    count = count or cores
+    count = (count or cores) if best_device().type == "cpu" else 1
 
     def prepare() -> None:
         torch.get_num_threads()  # A thread's first call would overwrite the next one.

@@ -25,7 +25,7 @@ class Learner:
     def __init__(self, network: Network, pieces: Sequence[str], seed: int) -> None:
         self.network, self.preset = network, network.preset
         self.average = deepcopy(network).requires_grad_(False)
-        self.device = network.lexicon.device
+        self.device = network.device
         self.updates = torch.zeros((), dtype=torch.int64)
         self._weights = dict(network.named_parameters())
         self._spelt = None

@@ -83,6 +83,10 @@ class Network(nn.Module):
         else:
             self.output = nn.Linear(width, pieces)
 
+    @property
+    def device(self) -> torch.device:
+        return self.lexicon.device
+
     def _embed(self, pieces: Tensor, noise: Noise) -> Tensor:
         scale = self.preset.width**0.5 if self.preset.lexical else 1
         return noise.units(noise.words(self.embedding(pieces) * scale))

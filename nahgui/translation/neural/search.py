@@ -44,7 +44,7 @@ def forced(networks: Sequence[Network], data: Batch) -> tuple[Tensor, Tensor]:
 def beam_search(
     networks: Sequence[Network], sources: Sequence[list[int]], search: Search
 ) -> list[list[int]]:
-    device, beam = networks[0].lexicon.device, search.beam
+    device, beam = networks[0].device, search.beam
     found: list[list[int]] = [[] for _source in sources]
     live = torch.arange(len(sources), device=device)
     limits = torch.tensor([2 * len(source) + 4 for source in sources], device=device)

@@ -14,17 +14,18 @@ from nahgui.translation.neural import settings, training
 from nahgui.translation.neural.ensemble import Ensemble
 from nahgui.translation.neural.subwords import WORD_START
 from nahgui.translation.preprocessing.preprocessor import Preprocessor
+from nahgui.translation.preprocessing.sides import Sides
 from nahgui.translation.recipe import Recipe, TrainingData
 from nahgui.translation.systems import Explanation, check_trainable
 from nahgui.translation.word_alignment import align_words
 
-MAX_TOKENS = 100  # A longer pair is not trained on, and a longer line is translated in parts.
+MAX_TOKENS = 100  # A pair with a longer side is not trained on.
+_MAX_PART = 60  # A line of more tokens is translated in parts.
 _MAX_LETTERS = 60  # A longer token is no word, and would be hundreds of pieces.
-_MAX_SCORED = 400
+_MAX_SCORED = 400  # Tokens of a side that a score looks at.
 _DEV_PAIRS = 250  # Translated after every round.
-_STEM = 5
+_STEM = 5  # The letters of a word that the aligner sees.
 _BREAKS = (".!?…", ";:", ",")
-_SIDES = "source.json", "target.json"
 
 
 @dataclass(frozen=True)
@@ -59,11 +60,11 @@ class NeuralTranslator:
             attention=tuple(map(tuple, weights)),
         )
 
-    def score(self, line: str, candidates: Sequence[str]) -> list[float]:
-        """The log probability of each candidate as the translation of the line."""
+    def score(self, line: str, candidates: Sequence[str], reward: float = 0) -> list[float]:
+        """Each candidate's log probability as the line's translation, plus `reward` a piece."""
         source = _read(self.source, [line])[0][:_MAX_SCORED]
         pairs = [(source, target[:_MAX_SCORED]) for target in _written(self.target, candidates)]
-        return self.ensemble.log_probabilities(pairs).tolist()
+        return self.ensemble.scores(pairs, reward).tolist()
 
 
 def _shown(piece: str) -> str:
@@ -79,29 +80,22 @@ def _read(side: Preprocessor, lines: Sequence[str]) -> list[list[str]]:
     return [[fold(token) or token for token in line] for line in _written(side, lines)]
 
 
-def parts(tokens: list[str], most: int = 60) -> list[list[str]]:
+def parts(tokens: list[str]) -> list[list[str]]:
     """Halve a long line at its strongest punctuation, until each part is of a familiar length."""
-    if len(tokens) <= most:
+    if len(tokens) <= _MAX_PART:
         return [tokens] if tokens else []
     inner = range(len(tokens) // 6, len(tokens) * 5 // 6)
     breaks = ([at + 1 for at in inner if tokens[at] in signs] for signs in _BREAKS)
     cut = min(next(filter(None, breaks), inner), key=lambda at: abs(at - len(tokens) / 2))
-    return parts(tokens[:cut], most) + parts(tokens[cut:], most)
+    return parts(tokens[:cut]) + parts(tokens[cut:])
 
 
 def train(
     data: TrainingData, recipe: Recipe, folder: Path, progress: Progress, cache: Path | None
 ) -> dict[str, Any]:
     preset = settings.preset(recipe.neural)
-    progress(0, _("Preparing the text"))
-    sides = []
-    for side, (language, options) in enumerate(
-        [(data.source, recipe.source), (data.target, recipe.target)]
-    ):
-        lines = [pair[side] for pair in data.pairs]
-        sides.append(Preprocessor.fit(lines, language, options, cache, part(progress, 0, 0.01)))
-        sides[side].save(folder / _SIDES[side])
-    source, target = sides
+    source, target = sides = Sides.fit(data, recipe, cache, part(progress, 0, 0.01))
+    sides.save(folder)
 
     def encoded(pairs: Sequence[tuple[str, str]]) -> list[tuple[list[str], list[str]]]:
         sources, targets = zip(*pairs, strict=True)
@@ -112,25 +106,15 @@ def train(
     links = []
     if preset.lexical:
         progress(0.01, _("Aligning words"))
-        stems = (
+        sources, targets = (
             [[side.key(token)[:_STEM] for token in pair[at]] for pair in pairs]
             for at, side in enumerate(sides)
         )
         stage = part(progress, 0.01, 0.04)
-        links = align_words(next(stems), next(stems), recipe.aligner, recipe.seed, cache, stage)
+        links = align_words(sources, targets, recipe.aligner, recipe.seed, cache, stage)
 
     dev = sorted(data.dev, key=lambda pair: len(pair[0]))[:: -(-len(data.dev) // _DEV_PAIRS)]
-    references = [[reference for _line, reference in dev]]
-    metrics = (
-        BLEU(lowercase=True, force=True, references=references),
-        CHRF(lowercase=True, references=references),
-    )
-
-    def judge(outputs: list[list[str]]) -> tuple[float, float]:
-        lines = [target.decode(tokens) for tokens in outputs]
-        bleu, chrf = (metric.corpus_score(lines, None).score for metric in metrics)
-        return bleu, chrf
-
+    judge = _judge(target, [reference for _line, reference in dev])
     dev_pairs = [(s[:MAX_TOKENS], t[:MAX_TOKENS]) for s, t in encoded(dev)]
     lesson = training.Lesson(pairs, links, dev_pairs, preset, recipe.seed)
     seconds, rounds = 60 * recipe.neural.minutes, recipe.neural.rounds
@@ -146,6 +130,19 @@ def train(
     }
 
 
+def _judge(target: Preprocessor, references: list[str]) -> training.Judge:
+    metrics = (
+        BLEU(lowercase=True, force=True, references=[references]),
+        CHRF(lowercase=True, references=[references]),
+    )
+
+    def judge(outputs: list[list[str]]) -> tuple[float, float]:
+        lines = [target.decode(tokens) for tokens in outputs]
+        bleu, chrf = (metric.corpus_score(lines, None).score for metric in metrics)
+        return bleu, chrf
+
+    return judge
+
+
 def load(folder: Path) -> NeuralTranslator:
-    source, target = (Preprocessor.load(folder / name) for name in _SIDES)
-    return NeuralTranslator(source, target, Ensemble.load(folder / training.WEIGHTS))
+    return NeuralTranslator(*Sides.load(folder), Ensemble.load(folder / training.WEIGHTS))

@@ -19,13 +19,15 @@ from safetensors import SafetensorError
 
 from nahgui.i18n import _
 from nahgui.progress import Progress, silent
-from nahgui.translation.neural.ensemble import Ensemble, read_tensors, write_tensors
-from nahgui.translation.neural.examples import Corpus, Links, Words
+from nahgui.translation.neural.corpus import Corpus, Links
+from nahgui.translation.neural.ensemble import Ensemble
+from nahgui.translation.neural.examples import Words
 from nahgui.translation.neural.hardware import best_device, workers
 from nahgui.translation.neural.learner import Learner
 from nahgui.translation.neural.network import Network
 from nahgui.translation.neural.settings import Preset
 from nahgui.translation.neural.subwords import Subwords
+from nahgui.translation.neural.tensor_files import read_tensors, write_tensors
 
 WEIGHTS = "weights.safetensors"
 CHECKPOINT = "checkpoint.safetensors"
@@ -63,7 +65,7 @@ class Lesson:
     seed: int = 0
 
     def digest(self) -> str:
-        facts = [self.pairs, self.dev, asdict(self.preset), self.seed]
+        facts = [self.pairs, self.links, self.dev, asdict(self.preset), self.seed]
         return hashlib.sha256(json.dumps(facts).encode()).hexdigest()
 
 
@@ -191,4 +193,4 @@ def _evaluate(
     greedy = replace(ensemble, search=replace(ensemble.search, beam=1)).quickened()
     outputs = greedy.translate([source for source, _target in dev], progress)
     pieces = sum(len(ensemble.subwords.encode(target)) + 1 for _source, target in dev)
-    return float(-greedy.log_probabilities(dev).sum() / pieces), *judge(outputs)
+    return float(-greedy.scores(dev).sum() / pieces), *judge(outputs)

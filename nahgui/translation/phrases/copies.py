@@ -64,10 +64,8 @@ def _meaning(model: PhraseModel, reading: Reading) -> list[str]:
 def _copies(model: PhraseModel, word: Word) -> Iterator[tuple[list[str], bool]]:
     """The word as the target language might write it, and whether each is a known word."""
     written = model.respeller(word.surface) if word.surface[0].isupper() else word.surface
-    twin, form = (
-        model.target_spellings.get(model.source.key(word.surface)),
-        model.target.form(written),
-    )
+    twin = model.target_spellings.get(model.source.key(word.surface))
+    form = model.target.form(written)
     known = form == twin or model.target_tokens.get(form, UNKNOWN) > END
     for candidate in dict.fromkeys(filter(None, (form if known else None, twin))):
         yield list(model.target.pieces(candidate)), True

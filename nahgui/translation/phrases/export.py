@@ -6,7 +6,7 @@ import numpy as np
 
 from nahgui.translation.language_model.arpa import to_arpa
 from nahgui.translation.phrases.charts import ChartMaker
-from nahgui.translation.phrases.translator import split
+from nahgui.translation.phrases.translator import parts
 
 _MOSES_ORDER = ("inverse", "lexical inverse", "direct", "lexical direct")
 
@@ -19,7 +19,7 @@ def language_model_lines(maker: ChartMaker) -> Iterator[str]:
 def phrase_table_lines(maker: ChartMaker, lines: Sequence[str]) -> list[str]:
     """The pairs that can translate these lines, in Moses's format."""
     model = maker.model
-    sentences = [part for words in model.source.words_of(lines) for part in split(words)]
+    sentences = [part for words in model.source.words_of(lines) for part in parts(words)]
     if not sentences:
         return []
     table, words = maker.table(sentences), list(model.source_tokens)

@@ -136,10 +136,8 @@ def _pairs(
                     consistent &= lowest[at] >= start and highest[at] < end
                 before = after = 0
                 if collecting and consistent:
-                    previous, following = (
-                        _linked(last[view], start, -1),
-                        _linked(last[view], end - 1, 1),
-                    )
+                    previous = _linked(last[view], start, -1)
+                    following = _linked(last[view], end - 1, 1)
                     at = _linked(highest, low, -1)
                     before = _orientation(lowest[at], highest[at], previous, following)
                     at = _linked(highest, high, 1)

@@ -1,120 +1,126 @@
-"""Features of whole translations, for a second pass over n-best lists (Gusmão 2008)."""
+"""A second pass over n-best lists, with features of whole translations."""
 
-from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass
-from functools import cached_property
-from itertools import pairwise
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from nahgui.translation.phrases.translator import Candidates
-from nahgui.translation.preprocessing.preprocessor import Preprocessor
-from nahgui.translation.recipe import Rescoring
+from nahgui.i18n import _
+from nahgui.progress import Progress, part
+from nahgui.translation import neural
+from nahgui.translation.parallel import in_parallel
+from nahgui.translation.phrases import objective, optimisers
+from nahgui.translation.phrases.learning import word_classes
+from nahgui.translation.phrases.model import PhraseModel
+from nahgui.translation.phrases.sentence_model import SentenceModel
+from nahgui.translation.phrases.translator import Candidates, PhraseTranslator
+from nahgui.translation.phrases.tuning import Development, metric_of
+from nahgui.translation.recipe import NEURAL, Recipe, TrainingData
+from nahgui.translation.storage import read_json, reading_model, write_json
 
-CLASSES = 20  # Induced classes stand in for parts of speech, so they are about as few.
-_UNTAGGED, _EDGE = 0, -1
-
-Lines = Sequence[Sequence[str]]
-
-
-@dataclass(frozen=True)
-class SentenceModel:
-    """How long a translation tends to be, and which tags it tends to have, in what order."""
-
-    length_ratio: float
-    tags: tuple[dict[str, int], dict[str, int]]
-    # The two sides' tags need not be one set: this maps source counts to likely target counts.
-    mapping: list[list[float]]
-    patterns: list[tuple[int, int, int]]
-
-    @classmethod
-    def fit(
-        cls, sources: Lines, targets: Lines, tags: Sequence[Mapping[str, object]]
-    ) -> "SentenceModel":
-        source_tags, target_tags = map(_numbered, tags)
-        given, wanted = _tag_counts(sources, source_tags), _tag_counts(targets, target_tags)
-        mapping = np.linalg.solve(given.T @ given + np.eye(given.shape[1]), given.T @ wanted)
-        seen = Counter(p for line in targets for p in _patterns(_tagged(line, target_tags)))
-        return cls(
-            sum(map(_letters, targets)) / sum(map(_letters, sources)),
-            (source_tags, target_tags),
-            mapping.tolist(),
-            [pattern for pattern, count in seen.items() if count > 1],
-        )
-
-    def to_json(self) -> dict[str, Any]:
-        return asdict(self)
-
-    def length_features(self, source: Sequence[str], targets: Lines) -> dict[str, Any]:
-        lengths, wanted = (
-            np.array(list(map(_letters, targets))),
-            _letters(source) * self.length_ratio,
-        )
-        return {"length": lengths, "length difference": np.abs(lengths - wanted) / wanted**0.5}
-
-    def tag_features(self, source: Sequence[str], targets: Lines) -> dict[str, Any]:
-        expected = _tag_counts([source], self.tags[0]) @ np.array(self.mapping)
-        tagged = [_tagged(line, self.tags[1]) for line in targets]
-        return {
-            "tag difference": np.linalg.norm(_tag_counts(targets, self.tags[1]) - expected, axis=1),
-            "doubled tags": [sum(a == b != _UNTAGGED for a, b in pairwise(t)) for t in tagged],
-            "strange tags": [sum(p not in self._usual for p in _patterns(t)) for t in tagged],
-        }
-
-    @cached_property
-    def _usual(self) -> set[tuple[int, ...]]:
-        return set(map(tuple, self.patterns))
+_CLASSES = 20  # Induced classes stand in for parts of speech, so they are about as few.
+# For each piece. Within a list, a log probability alone mostly measures shortness. Its weight then
+# pays only if that of the length rises with it, which Powell's searches along each axis miss.
+_NEURAL_REWARD = 2.5
+_FILE, _NEURAL_FOLDER = "rescoring.json", "neural"
 
 
-def _numbered(tags: Mapping[str, object]) -> dict[str, int]:
-    numbers = {tag: number for number, tag in enumerate(dict.fromkeys(tags.values()), 1)}
-    return {form: numbers[tag] for form, tag in tags.items()}
+def train_neural(
+    data: TrainingData, recipe: Recipe, folder: Path, progress: Progress, cache: Path | None
+) -> None:
+    """The neural model cuts subwords of its own, and reads the source without the spelling key."""
+    source, target = (replace(side, segmentation="none") for side in (recipe.source, recipe.target))
+    if source.spelling == "key":
+        source = replace(source, spelling=NEURAL.source.spelling)
+    own = replace(recipe, source=source, target=target)
+    (folder / _NEURAL_FOLDER).mkdir(exist_ok=True)
+    neural.train(data, own, folder / _NEURAL_FOLDER, progress, cache)
 
 
-def _tagged(line: Sequence[str], tags: Mapping[str, int]) -> list[int]:
-    return [tags.get(word, _UNTAGGED) for word in line]
-
-
-def _tag_counts(lines: Lines, tags: Mapping[str, int]) -> np.ndarray:
-    size = max(tags.values(), default=0) + 1
-    return np.array([np.bincount(_tagged(line, tags), minlength=size) for line in lines], float)
-
-
-def _patterns(tags: list[int]) -> list[tuple[int, int, int]]:
-    return list(zip([_EDGE, *tags], tags, [*tags[1:], _EDGE], strict=False))
-
-
-def _letters(line: Sequence[str]) -> int:
-    return sum(map(len, line))
-
-
-@dataclass(frozen=True)
 class Rescorer:
-    options: Rescoring
-    sentences: SentenceModel
-    sides: tuple[Preprocessor, Preprocessor]
-    neural_score: Callable[[str, list[str]], Sequence[float]] | None
+    def __init__(
+        self,
+        model: PhraseModel,
+        recipe: Recipe,
+        folder: Path,
+        sentences: SentenceModel,
+        reward: float,
+    ) -> None:
+        self._model, self._options = model, recipe.rescoring
+        self._sentences, self._reward = sentences, reward
+        self._neural = None
+        if self._options.neural:
+            self._neural = neural.load(folder / _NEURAL_FOLDER, recipe)
 
     def features(self, found: Candidates) -> dict[str, Any]:
         """A column for each feature, the decoder's own score first."""
         words = [reading.word for reading in found.chart.readings]
         source, targets = [word.form for word in words], [text.split() for text in found.texts]
         columns: dict[str, Any] = {"decoder": found.scores}
-        if self.options.length:
-            columns |= self.sentences.length_features(source, targets)
-        if self.options.classes:
-            columns |= self.sentences.tag_features(source, targets)
-        if self.neural_score:
-            line = self.sides[0].detokeniser([word.surface for word in words])
-            written = [self.sides[1].decode(tokens) for tokens in found.tokens]
-            columns["neural"] = self.neural_score(line, written)
+        if self._options.length:
+            columns |= self._sentences.length_features(source, targets)
+        if self._options.classes:
+            columns |= self._sentences.tag_features(source, targets)
+        if self._neural:
+            line = self._model.source.detokeniser([word.surface for word in words])
+            written = [self._model.target.decode(tokens) for tokens in found.tokens]
+            columns["neural"] = self._neural.score(line, written, self._reward)
         return columns
 
-    def chooser(self, weights: Mapping[str, float]) -> Callable[[Candidates], int]:
-        def choose(found: Candidates) -> int:
-            columns = self.features(found).items()
-            return int(np.argmax(sum(weights[name] * np.array(column) for name, column in columns)))
 
-        return choose
+def train(
+    data: TrainingData,
+    recipe: Recipe,
+    folder: Path,
+    translator: PhraseTranslator,
+    dev: Development,
+    progress: Progress,
+    cache: Path | None,
+) -> dict[str, Any]:
+    """Fit the features' weights by Powell's method, save them, and return a report."""
+    progress(0, _("Fitting the rescoring weights"))
+    sentences = _sentence_model(data, translator.maker.model, cache)
+    rescorer = Rescorer(translator.maker.model, recipe, folder, sentences, _NEURAL_REWARD)
+
+    def listed(sentence: int) -> tuple[dict[str, Any], np.ndarray]:
+        found = translator.candidates(dev.charts[sentence], recipe.rescoring.nbest)
+        return rescorer.features(found), objective.statistics(found.texts, dev.references[sentence])
+
+    columns, counts = zip(*in_parallel(listed, range(len(dev.charts)), progress), strict=True)
+    lists = optimisers.Lists.of([np.column_stack(list(one.values())) for one in columns], counts)
+    start, metric = np.eye(len(columns[0]))[0], metric_of(recipe)
+    weights, after = optimisers.powell(lists, start, metric, part(progress, 1, 1))
+    named = dict(zip(columns[0], weights.tolist(), strict=True))
+    stored = {"weights": named, "sentences": asdict(sentences), "reward": _NEURAL_REWARD}
+    write_json(folder / _FILE, stored)
+    return {"weights": named, "before": lists.quality(start, metric), "after": after}
+
+
+def load(folder: Path, model: PhraseModel, recipe: Recipe) -> Callable[[Candidates], int]:
+    """A function that gives the place of the best candidate."""
+    stored = read_json(folder / _FILE)
+    weights = {name: float(weight) for name, weight in stored["weights"].items()}
+    sentences, reward = SentenceModel(**stored["sentences"]), float(stored.get("reward", 0))
+    rescorer = Rescorer(model, recipe, folder, sentences, reward)
+
+    def choose(found: Candidates) -> int:
+        # Features are computed only now, so only now does a file show that it does not fit them.
+        with reading_model(folder):
+            columns = rescorer.features(found).items()
+            scores = sum(weights[name] * np.array(column) for name, column in columns)
+        return int(np.argmax(scores))
+
+    return choose
+
+
+def _sentence_model(data: TrainingData, model: PhraseModel, cache: Path | None) -> SentenceModel:
+    forms: list[Sequence[Sequence[str]]] = []
+    tags = []
+    sides = ((data.source, model.source), (data.target, model.target))
+    for lines, (language, side) in zip(zip(*data.pairs, strict=True), sides, strict=True):
+        forms.append([[word.form for word in line] for line in side.words_of(lines)])
+        given = {side.form(word): tag for word, tag in language.tags.items()}
+        tags.append(given or word_classes(forms[-1], _CLASSES, cache))
+    return SentenceModel.fit(forms[0], forms[1], tags)

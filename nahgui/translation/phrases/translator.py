@@ -59,9 +59,9 @@ class PhraseTranslator:
         for start in range(0, len(lines), _BATCH):
             batch = lines[start : start + _BATCH]
             stage = part(progress, start / len(lines), (start + len(batch)) / len(lines))
-            parts = [list(split(words)) for words in model.source.words_of(batch)]
-            best = iter(self._best([words for line in parts for words in line], stage))
-            for line, own in zip(batch, parts, strict=True):
+            cut = [list(parts(words)) for words in model.source.words_of(batch)]
+            best = iter(self._best([words for line in cut for words in line], stage))
+            for line, own in zip(batch, cut, strict=True):
                 tokens = [token for _words in own for token in next(best).tokens[0]]
                 translations.append(model.target.decode(tokens, like=line))
         return translations
@@ -72,7 +72,7 @@ class PhraseTranslator:
         target: list[str] = []
         unknown: list[Unknown] = []
         phrases, links = [], []
-        for best in self._best(list(split(model.source.words(line))), silent):
+        for best in self._best(list(parts(model.source.words(line))), silent):
             chart, offset, written = best.chart, len(source), len(target)
             source += pieces_of(reading.word for reading in chart.readings)
             target += best.tokens[0]
@@ -88,7 +88,9 @@ class PhraseTranslator:
                 written += size
             unknown += _unknown(chart, extras)
         translation = model.target.decode(target, like=line)
-        return Explanation(translation, *map(tuple, (source, target, phrases, links, unknown)))  # type: ignore[arg-type]
+        return Explanation(
+            translation, tuple(source), tuple(target), tuple(phrases), tuple(links), tuple(unknown)
+        )
 
     def _best(self, sentences: list[list[Word]], progress: Progress) -> list[Candidates]:
         def best(chart: Chart) -> Candidates:
@@ -124,7 +126,8 @@ def _unknown(chart: Chart, extras: dict[int, Extra]) -> Iterator[Unknown]:
         start += len(word.pieces)
 
 
-def split(words: list[Word]) -> Iterator[list[Word]]:
+def parts(words: list[Word]) -> Iterator[list[Word]]:
+    """A line in stretches that the decoder can take, cut at the strongest late punctuation."""
     start = size = 0
     for at, word in enumerate(words):
         size += len(word.pieces)

@@ -1,22 +1,30 @@
 """Tuning: decode the development set, pool the n-best lists, optimise, and go round again."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+import random
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from nahgui.errors import UserError
 from nahgui.i18n import _
 from nahgui.progress import Progress, part
 from nahgui.translation.parallel import in_parallel
 from nahgui.translation.phrases import objective, optimisers
-from nahgui.translation.recipe import Recipe
+from nahgui.translation.phrases.charts import Chart, ChartMaker
+from nahgui.translation.phrases.translator import MAX_TOKENS, PhraseTranslator
+from nahgui.translation.preprocessing.preprocessor import pieces_of, rejoin
+from nahgui.translation.recipe import MIN_DEV_PAIRS, Recipe, TrainingData
 
-NBEST = 100
+_MAX_DEV_PAIRS = 1000  # More would take longer, and hardly move a few dozen weights.
+_NBEST = 100
 _ROUNDS = {"mert": 8, "expected": 6}
 _FIRST_REACH, _SHRINKING = 0.25, 0.8  # Of a round of MERT, so that the rounds settle.
 
-# From a sentence's number and weights to its best translations and their features.
-Decode = Callable[[int, np.ndarray], tuple[list[str], np.ndarray]]
+
+@dataclass(frozen=True)
+class Development:
+    charts: list[Chart]
+    references: list[str]  # As `Candidates.texts` are written.
 
 
 @dataclass(frozen=True)
@@ -27,25 +35,49 @@ class Round:
     chrf: float
 
 
+def development(data: TrainingData, recipe: Recipe, maker: ChartMaker) -> Development:
+    sources, targets = zip(*data.dev, strict=True)
+    pairs = [
+        (words, " ".join(rejoin(tokens)))
+        for words, tokens in zip(
+            maker.model.source.words_of(sources),
+            maker.model.target.encode_all(targets),
+            strict=True,
+        )
+        if 0 < len(pieces_of(words)) <= MAX_TOKENS
+    ]
+    if len(pairs) < MIN_DEV_PAIRS:
+        raise UserError(
+            _(
+                "Tuning needs at least {least} development pairs of up to {most} tokens. "
+                "Split the long passages into sentences.",
+                least=MIN_DEV_PAIRS,
+                most=MAX_TOKENS,
+            )
+        )
+    if len(pairs) > _MAX_DEV_PAIRS:
+        pairs = random.Random(recipe.seed).sample(pairs, _MAX_DEV_PAIRS)
+    sentences, references = zip(*pairs, strict=True)
+    return Development(list(maker.charts(sentences)), list(references))
+
+
 def metric_of(recipe: Recipe) -> optimisers.Metric:
     return objective.bleu_and_chrf if recipe.extended else objective.bleu
 
 
 def tune(
-    decode: Decode,
-    references: Sequence[str],
-    start: np.ndarray,
-    recipe: Recipe,
-    progress: Progress,
+    untuned: PhraseTranslator, dev: Development, recipe: Recipe, progress: Progress
 ) -> tuple[np.ndarray, list[Round]]:
-    size, metric, most = len(references), metric_of(recipe), _ROUNDS[recipe.tuner]
+    size, metric, most = len(dev.charts), metric_of(recipe), _ROUNDS[recipe.tuner]
+    start, narrow = untuned.weights, untuned.search._replace(pops=120, beam=40)
     pools: list[np.ndarray] = [np.empty(0)] * size
     weights, previous, rounds = start, start, []
 
     def grow(sentence: int) -> np.ndarray:
-        texts, features = decode(sentence, weights)
-        counts = objective.statistics(texts, references[sentence])
-        rows = np.hstack([features, counts], dtype=np.float32)
+        translator = replace(untuned, weights=weights, search=narrow)
+        found = translator.candidates(dev.charts[sentence], _NBEST)
+        counts = objective.statistics(found.texts, dev.references[sentence])
+        rows = np.hstack([found.features, counts], dtype=np.float32)
         pool = np.vstack([pools[sentence].reshape(-1, rows.shape[1]), rows], dtype=np.float32)
         pools[sentence] = pool[np.unique(pool.sum(axis=1, dtype=float), return_index=True)[1]]
         return counts[0]
