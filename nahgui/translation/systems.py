@@ -89,10 +89,10 @@ def train(
     system = _system(recipe.system)
     folder.mkdir(parents=True, exist_ok=True)
     check_links(folder)
-    # A network saves checkpoints as it goes. Other systems spare an old model until the end.
-    if recipe.system == "neural" or recipe.rescoring.neural or not (folder / MANIFEST).exists():
+    if not (folder / MANIFEST).exists():  # An older model is spared for as long as possible.
         mark_unfinished(folder)
     report = system.train(replace(data, pairs=pairs, dev=dev), recipe, folder, progress, cache)
+    _remove_leftovers(folder, recipe)
     languages = [data.source.code, data.target.code]
     write_json(
         folder / MANIFEST,
@@ -127,6 +127,25 @@ def _check_recipe(recipe: Recipe) -> None:
         raise UserError(_("A language model's order is from 1 to {most}.", most=MAX_ORDER))
     if not recipe.cutoffs or min(recipe.seed, *recipe.cutoffs) < 0:
         raise UserError(_("The seed and the cut-offs are whole numbers from 0 up."))
+
+
+def _remove_leftovers(folder: Path, recipe: Recipe) -> None:
+    """An older model's files would be shared with this one, and some hold its training text."""
+    phrases = recipe.system == "phrases"
+    rescored = phrases and recipe.rescoring.nbest > 0
+    weights = "weights.safetensors", "checkpoint.safetensors"
+    inner = [f"neural/{name}" for name in (*weights, "source.json", "target.json")]
+    for names, needed in (
+        (["arrays.npz", "words.json", "weights.json"], phrases),
+        (["phrase-table.txt"], phrases and recipe.filter_table),
+        (["rescoring.json"], rescored),
+        # With a manifest, it is a model in its own right.
+        (inner, (rescored and recipe.rescoring.neural) or (folder / "neural" / MANIFEST).exists()),
+        (weights, not phrases),
+    ):
+        for name in () if needed else names:
+            if (folder / name).is_file():
+                (folder / name).unlink()
 
 
 def _system(name: str) -> ModuleType:

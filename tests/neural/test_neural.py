@@ -78,6 +78,8 @@ def test_a_stopped_run_resumes_and_repeats_the_weights(trained, tmp_path, cache)
 
     with pytest.raises(Cancelled):
         train(tmp_path, cache, progress=stop_after_one_round)
+    with pytest.raises(UserError, match="did not finish"):
+        systems.load(tmp_path)
     first = training.read_tensors(tmp_path / training.CHECKPOINT)[1]["curve"]
     assert train(tmp_path, cache)["curve"][:1] == first
     weights = [(folder / training.WEIGHTS).read_bytes() for folder in (tmp_path, trained[0])]
@@ -139,6 +141,21 @@ def test_it_rescores_phrases_also_for_a_model_saved_without_a_reward(trained, tm
     assert translated() == translated(reward=0) == "piedra agua luna"
 
 
+def test_nothing_is_left_of_a_replaced_model(trained, tmp_path, cache):
+    def files(folder):
+        return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
+
+    shutil.copytree(trained[0], tmp_path / "neural", ignore=lambda *a: ["model.json"])
+    rescoring, neural = Rescoring(5, classes=False, neural=True), Neural(rounds=2)
+    recipe = replace(BASELINE, aligner="hmm", filter_table=True, rescoring=rescoring, neural=neural)
+    systems.train(DATA, recipe, tmp_path, cache=cache)
+    train(tmp_path, cache, 1)
+    assert files(tmp_path) == files(trained[0])
+    own = shutil.copytree(trained[0], tmp_path / "neural", dirs_exist_ok=True)
+    systems.train(DATA, replace(BASELINE, aligner="hmm"), tmp_path, cache=cache)
+    assert not list(tmp_path.glob("*.safetensors")) and files(own) == files(trained[0])
+
+
 def test_a_spent_budget_still_leaves_a_model(tmp_path, cache):
     assert train(tmp_path, cache, 0, minutes=1e-4)["rounds"] == 1
     assert len(systems.load(tmp_path).translate(["atl kali"])) == 1
@@ -177,10 +194,20 @@ def test_damaged_weights_are_named(trained, tmp_path):
         systems.load(tmp_path)
 
 
-@pytest.mark.parametrize("wrong", [{"preset": "big"}, {"attention": "all"}, {"minutes": 0}])
-def test_wrong_settings_are_refused(tmp_path, cache, wrong):
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        {"preset": "big"},
+        {"attention": "all"},
+        {"minutes": 0},
+        {"data": replace(DATA, pairs=[("atl " * 101, "agua")] * 30)},
+    ],
+)
+def test_a_refusal_spares_the_older_model(trained, tmp_path, cache, wrong):
+    folder = shutil.copytree(trained[0], tmp_path / "model")
     with pytest.raises(UserError):
-        train(tmp_path, cache, **wrong)
+        train(folder, cache, **wrong)
+    assert all((folder / p.name).read_bytes() == p.read_bytes() for p in trained[0].iterdir())
 
 
 REFERENCE = replace(settings.PRESETS["reference"], width=16)

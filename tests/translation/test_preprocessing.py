@@ -3,8 +3,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from nahgui.text.profiles import profile
+from nahgui.translation.preprocessing.coverage import coverage
 from nahgui.translation.preprocessing.names import Respeller
-from nahgui.translation.preprocessing.preprocessor import Preprocessor, coverage, rejoin
+from nahgui.translation.preprocessing.preprocessor import Preprocessor, rejoin
 from nahgui.translation.preprocessing.spelling_out import speller
 from nahgui.translation.recipe import Language, Preprocessing
 from nahgui.translation.storage import cached
@@ -19,36 +20,40 @@ NAHUATL = ["Nicualli nocal.", "In cualli mocal, in qualli ical.", "Cualli in noc
 CUT = Preprocessor.fit(NAHUATL, Language("nci"), Preprocessing("key", "subwords", 6))
 
 
+def encode(side, line):
+    return side.encode_all([line])[0]
+
+
 def test_text_comes_back_with_its_case_and_spaces():
     side = Preprocessor.fit(SPANISH, Language("es"), Preprocessing())
-    assert side.encode(SPANISH[0])[:4] == ["¿", "dónde", "está", "pedro"]
-    assert [side.decode(side.encode(line)) for line in SPANISH] == SPANISH
+    assert encode(side, SPANISH[0])[:4] == ["¿", "dónde", "está", "pedro"]
+    assert [side.decode(encode(side, line)) for line in SPANISH] == SPANISH
     assert side.decode(["la", "casa", ".", "sí"], like="in calli") == "la casa. Sí"
 
 
 def test_spellings_meet_and_come_back_as_the_commonest(tmp_path):
     CUT.save(tmp_path / "side.json")
     side = Preprocessor.load(tmp_path / "side.json")
-    assert side.encode("qualli") == side.encode("Kwali") == CUT.encode("cualli")
-    assert len(side.encode("timocualli")) > 1
-    assert side.decode(side.encode("nokal kwali")) == "Nocal cualli"
+    assert encode(side, "qualli") == encode(side, "Kwali") == encode(CUT, "cualli")
+    assert len(encode(side, "timocualli")) > 1
+    assert side.decode(encode(side, "nokal kwali")) == "Nocal cualli"
 
 
 def test_the_key_keeps_roman_numerals_apart():
-    assert CUT.encode("II III XXIII XIII") == ["ii", "iii", "xxiii", "xiii"]
+    assert encode(CUT, "II III XXIII XIII") == ["ii", "iii", "xxiii", "xiii"]
 
 
 @settings(max_examples=60)
 @given(st.text("aitlcquzh'ā# .¿1İ", max_size=30))
 @example("'amo ’ical")
 def test_pieces_rejoin_into_their_words(line):
-    assert rejoin(CUT.encode(line)) == [word.form for word in CUT.words(line)]
+    assert rejoin(encode(CUT, line)) == [word.form for word in CUT.words(line)]
 
 
 def test_standard_forms_apply_only_when_asked():
     language = Language("nci", {"qualli": "cualli", "inic": "in ic"})
     encoded = [
-        Preprocessor.fit(NAHUATL, language, Preprocessing(spelling)).encode("Qualli inic")
+        encode(Preprocessor.fit(NAHUATL, language, Preprocessing(spelling)), "Qualli inic")
         for spelling in ("original", "standard")
     ]
     assert encoded == [["qualli", "inic"], ["cualli", "in", "ic"]]
@@ -62,8 +67,8 @@ def test_annotated_cuts_carry_over_to_the_normalised_word():
     }
     options = Preprocessing("key", "semi-supervised")
     side = Preprocessor.fit(NAHUATL, Language("nci", morphs=morphs), options)
-    assert [piece.lstrip("#") for piece in side.encode("nocal")] == ["nu", "kal"]
-    assert side.encode("niquita") == ["ni", "##k", "##ita"]
+    assert [piece.lstrip("#") for piece in encode(side, "nocal")] == ["nu", "kal"]
+    assert encode(side, "niquita") == ["ni", "##k", "##ita"]
 
 
 def test_coverage_counts_tokens_and_types():

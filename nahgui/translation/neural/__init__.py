@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from nahgui.progress import Progress, silent
+from nahgui.progress import Progress
 from nahgui.translation.neural.settings import require
 from nahgui.translation.recipe import Recipe, TrainingData
 
@@ -15,13 +15,15 @@ def train(
     data: TrainingData,
     recipe: Recipe,
     folder: Path,
-    progress: Progress = silent,
-    cache: Path | None = None,
+    progress: Progress,
+    cache: Path | None,
+    subfolder: str = "",
 ) -> dict[str, Any]:
+    """Give a `subfolder` if the network is only a part of the model in `folder`."""
     require()
     from nahgui.translation.neural import system
 
-    return system.train(data, recipe, folder, progress, cache)
+    return system.train(data, recipe, folder, progress, cache, subfolder)
 
 
 def load(folder: Path, recipe: Recipe) -> "NeuralTranslator":

@@ -16,7 +16,7 @@ from nahgui.translation.neural.subwords import WORD_START
 from nahgui.translation.preprocessing.preprocessor import Preprocessor
 from nahgui.translation.preprocessing.sides import Sides
 from nahgui.translation.recipe import Recipe, TrainingData
-from nahgui.translation.systems import Explanation, check_trainable
+from nahgui.translation.systems import Explanation, check_trainable, mark_unfinished
 from nahgui.translation.word_alignment import align_words
 
 MAX_TOKENS = 100  # A pair with a longer side is not trained on.
@@ -91,11 +91,15 @@ def parts(tokens: list[str]) -> list[list[str]]:
 
 
 def train(
-    data: TrainingData, recipe: Recipe, folder: Path, progress: Progress, cache: Path | None
+    data: TrainingData,
+    recipe: Recipe,
+    folder: Path,
+    progress: Progress,
+    cache: Path | None,
+    subfolder: str,
 ) -> dict[str, Any]:
     preset = settings.preset(recipe.neural)
     source, target = sides = Sides.fit(data, recipe, cache, part(progress, 0, 0.01))
-    sides.save(folder)
 
     def encoded(pairs: Sequence[tuple[str, str]]) -> list[tuple[list[str], list[str]]]:
         sources, targets = zip(*pairs, strict=True)
@@ -117,6 +121,11 @@ def train(
     judge = _judge(target, [reference for _line, reference in dev])
     dev_pairs = [(s[:MAX_TOKENS], t[:MAX_TOKENS]) for s, t in encoded(dev)]
     lesson = training.Lesson(pairs, links, dev_pairs, preset, recipe.seed)
+
+    mark_unfinished(folder)  # From here on, each round may write over an older model's weights.
+    folder /= subfolder
+    folder.mkdir(exist_ok=True)
+    sides.save(folder)
     seconds, rounds = 60 * recipe.neural.minutes, recipe.neural.rounds
     curve = training.train(lesson, judge, folder, seconds, rounds, part(progress, 0.04, 1))
     best = max(curve, key=lambda point: point.merit)

@@ -35,8 +35,7 @@ def train_neural(
     if source.spelling == "key":
         source = replace(source, spelling=NEURAL.source.spelling)
     own = replace(recipe, source=source, target=target)
-    (folder / _NEURAL_FOLDER).mkdir(exist_ok=True)
-    neural.train(data, own, folder / _NEURAL_FOLDER, progress, cache)
+    neural.train(data, own, folder, progress, cache, _NEURAL_FOLDER)
 
 
 class Rescorer:

@@ -39,7 +39,6 @@ def train(
     report |= {"rounds": list(map(asdict, rounds)), "weights": named}
 
     mark_unfinished(folder)
-    (folder / _TABLE).unlink(missing_ok=True)
     model.save(folder)
     write_json(folder / _WEIGHTS, named)
     if recipe.rescoring.nbest:

@@ -123,9 +123,6 @@ class Preprocessor:
     def encode_all(self, lines: Iterable[str]) -> list[list[str]]:
         return [pieces_of(words) for words in self.words_of(lines)]
 
-    def encode(self, line: str) -> list[str]:
-        return pieces_of(self.words(line))
-
     def decode(self, pieces: Sequence[str], like: str = "") -> str:
         """Rejoin, recase and detokenise. The text starts in lower case if `like` does."""
         words = self.recaser(rejoin(pieces, self.prefixes))
