@@ -1,4 +1,4 @@
-"""One network in training: its loss, its optimiser and the running average of its weights."""
+"""One network in training: its noise, its loss and the running average of its weights."""
 
 from collections.abc import Sequence
 from copy import deepcopy
@@ -11,12 +11,10 @@ from torch import Tensor
 from nahgui.translation.neural.examples import Batch, Example, batch
 from nahgui.translation.neural.hardware import fast_arithmetic, fast_type
 from nahgui.translation.neural.network import Network, Noise
+from nahgui.translation.neural.optimiser import Optimiser
 from nahgui.translation.neural.spelling import SpeltEmbedding
 from nahgui.translation.neural.subwords import PAD
 
-_WARM_UP = 100
-_STEADY = 500  # After this many updates the rate falls with their square root.
-_BESIDE_MUON = 2  # Embeddings and biases take larger steps than the matrices.
 _GUIDANCE = 0.3
 _MASK_POOL = 1 << 21
 
@@ -26,19 +24,13 @@ class Learner:
         self.network, self.preset = network, network.preset
         self.average = deepcopy(network).requires_grad_(False)
         self.device = network.device
-        self.updates = torch.zeros((), dtype=torch.int64)
         self._weights = dict(network.named_parameters())
         self._spelt = None
         if self.preset.lexical:
             self._spelt = SpeltEmbedding(pieces, self.preset.width).to(self.device)
             del self._weights["embedding.weight"]
             self._weights |= self._spelt.named_parameters()
-        self._first = {name: torch.zeros_like(w) for name, w in self._weights.items()}
-        self._second = {
-            name: torch.zeros_like(weight)
-            for name, weight in self._weights.items()
-            if not (self.preset.orthogonal and _is_hidden_matrix(name, weight))
-        }
+        self._optimiser = Optimiser(self._weights, self.preset)
         # Drawing dropout masks took a fifth of a step; a random stretch of a pool costs nothing.
         kept = np.random.default_rng(seed).random(_MASK_POOL) >= self.preset.dropout
         pool = torch.from_numpy(kept / (1 - self.preset.dropout))
@@ -49,11 +41,11 @@ class Learner:
         groups = {
             "weight": {name: weight.detach() for name, weight in self._weights.items()},
             "average": self.average.state_dict(),
-            "first": self._first,
-            "second": self._second,
+            "first": self._optimiser.first,
+            "second": self._optimiser.second,
         }
         named = {f"{g}.{name}": t for g, group in groups.items() for name, t in group.items()}
-        return named | {"updates": self.updates}
+        return named | {"updates": self._optimiser.updates}
 
     def learn(self, examples: Sequence[Example], random: np.random.Generator) -> float:
         """One update. Returns the cross-entropy per target piece."""
@@ -65,7 +57,8 @@ class Learner:
         if composed is not None:
             composed.backward(embedding.grad)
             embedding.grad = None
-        self._update()
+        self._optimiser.step()
+        self._average()
         return entropy.item()
 
     def _noise(self, random: np.random.Generator) -> Noise:
@@ -99,30 +92,10 @@ class Learner:
         return objective / count, entropy / count
 
     @torch.no_grad()
-    def _update(self) -> None:
-        self.updates += 1
-        count, preset = int(self.updates), self.preset
-        falling = (_STEADY / count) ** 0.5 if preset.orthogonal else 1
-        rate = preset.learning_rate * min(count / _WARM_UP, 1, falling)
+    def _average(self) -> None:
+        count = int(self._optimiser.updates)
         # Early averages would be mostly the random start.
-        keep = min(preset.averaging, count / (count + 9))
-        torch.nn.utils.clip_grad_norm_(self._weights.values(), 1.0)
-        for name, weight in self._weights.items():
-            gradient, weight.grad = weight.grad, None
-            assert gradient is not None
-            first = self._first[name].lerp_(gradient, 0.1)
-            weight.mul_(1 - rate * preset.weight_decay)
-            if name in self._second:
-                second = self._second[name].mul_(0.98).addcmul_(gradient, gradient, value=0.02)
-                unbiased = (1 - 0.98**count) ** 0.5 / (1 - 0.9**count)
-                weight.addcdiv_(
-                    first,
-                    second.sqrt().add_(1e-9),
-                    value=-rate * unbiased * _BESIDE_MUON**preset.orthogonal,
-                )
-            else:
-                direction = _orthogonalised(gradient.lerp_(first, 0.9))
-                weight.add_(direction, alpha=-rate * 0.2 * max(weight.shape) ** 0.5)
+        keep = min(self.preset.averaging, count / (count + 9))
         for average, weight in zip(
             self.average.parameters(), self.network.parameters(), strict=True
         ):
@@ -148,18 +121,3 @@ class SmoothedEntropy(torch.autograd.Function):
     def backward(context: Any, outer: Tensor) -> tuple[Tensor, None, None]:
         gradient, real = context.saved_tensors
         return gradient.mul_(real * outer), None, None
-
-
-def _is_hidden_matrix(name: str, weight: Tensor) -> bool:
-    return weight.ndim == 2 and min(weight.shape) >= 32 and "embedding" not in name
-
-
-def _orthogonalised(matrix: Tensor) -> Tensor:
-    """Muon's step: Newton-Schulz iterations bring every singular value near one."""
-    tall = matrix.shape[0] > matrix.shape[1]
-    x = (matrix / (matrix.norm() + 1e-12)).to(fast_type(matrix.device))
-    x = x.T.contiguous() if tall else x
-    for _step in range(4):
-        gram = x @ x.T
-        x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)
-    return x.T if tall else x

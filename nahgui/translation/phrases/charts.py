@@ -54,7 +54,7 @@ _EXTENDED = _CLASSIC | {
     "copied pieces": -0.5,
 }
 _SIZES = "tokens", "letters", "marks", "continuations"
-_SENTENCES_BY_TOKENS = 150_000_000
+_SENTENCES_BY_TOKENS = 150_000_000  # Sentences charted at once, times the corpus's tokens.
 _EVEN_ORIENTATIONS = np.log(1 / 3)
 
 Spans = tuple[np.ndarray, np.ndarray, np.ndarray]  # Starts, ends and phrase keys.
@@ -145,6 +145,7 @@ class ChartMaker:
         edges = np.cumsum([0] + [len(reading.word.pieces) for reading in readings]).tolist()
         phrases = table.keys.searchsorted(keys)
         first, stop = table.bounds[phrases], table.bounds[phrases + 1]
+        # The table may not translate any part of a word that is to be looked up or copied.
         for reading, start, end in zip(readings, edges, edges[1:], strict=False):
             if reading.fallback in ("dictionary", "copy"):
                 stop = np.where((starts < end) & (ends > start), first, stop)

@@ -28,7 +28,8 @@ from nahgui.translation.storage import cached
 from nahgui.translation.word_alignment import MAX_TOKENS
 
 _PARALLEL = ""  # What a report calls the pairs' own target side.
-_CLASSES = 100
+_CLASSES, _CLASS_ORDER = 100, 6
+_STEM, _STEM_ORDER = 5, 4
 
 
 def learn(
@@ -70,11 +71,10 @@ def learn(
         tokens = list(target_tokens)[END + 1 :]
         classes = word_classes(list(map(pieces_of, words[1])), _CLASSES, cache)
         progress(0.95)
-        models["class model"] = _coarse_model(
-            [str(classes.get(token, SPECIAL_WORDS[0])) for token in tokens], text, 6
-        )
-        stems = [target.key(token)[:5] for token in tokens]
-        models["stem model"] = _coarse_model(stems, text, 4)
+        labels = [str(classes.get(token, SPECIAL_WORDS[0])) for token in tokens]
+        models["class model"] = _coarse_model(labels, text, _CLASS_ORDER)
+        stems = [target.key(token)[:_STEM] for token in tokens]
+        models["stem model"] = _coarse_model(stems, text, _STEM_ORDER)
         progress(0.98)
         names = Respeller.fit(data.pairs, source.profile, target.profile)
         spellings = commonest_by_key(target_counts, source.key)

@@ -39,6 +39,7 @@ def build_table(
     extended: bool,
 ) -> PhraseTable:
     """`keys` are the sorted keys of the source phrases that are wanted."""
+    # An entry is a distinct pair of phrases, and its example is one of its instances.
     found = extract(corpus.source, corpus.target, spellings[0], keys, longest)
     target_keys = spellings[1].keys(corpus.target_text, found.other_start, found.other_length)
     _pairs, example, entry_of = np.unique(
@@ -51,6 +52,7 @@ def build_table(
     direct = _lexical(corpus.target, found, found.other_start, found.other_length, entry_of, seen)
     inverse = _lexical(corpus.source, found, found.start, found.length, entry_of, seen)
 
+    # Keep each phrase's commonest translations, and count those from the target side too.
     order = np.lexsort((-(np.log(seen) + 0.1 * (direct + inverse)), phrase))
     kept = order[np.arange(len(order)) - np.searchsorted(phrase[order], phrase[order]) < _KEPT]
     example, phrase = example[kept], phrase[kept]
@@ -67,7 +69,7 @@ def build_table(
         "lexical direct": direct[kept],
         "lexical inverse": inverse[kept],
     }
-    renumbered = np.full(len(seen), len(kept))
+    renumbered = np.full(len(seen), len(kept))  # What is not kept falls past the last entry.
     renumbered[kept] = np.arange(len(kept))
     entry_of = renumbered[entry_of]
     origins = np.unique(entry_of << 32 | corpus.sentence_of[found.start])
