@@ -5,24 +5,26 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from types import ModuleType
-from typing import Any, Protocol
+from typing import Any, Protocol, get_args
 
 from nahgui.errors import UserError
 from nahgui.i18n import _
 from nahgui.progress import Progress, silent
+from nahgui.translation.neural import settings
 from nahgui.translation.recipe import (
     MAX_NBEST,
     MAX_ORDER,
     MIN_DEV_PAIRS,
     MIN_PAIRS,
     Recipe,
+    System,
     TrainingData,
 )
 from nahgui.translation.storage import check_links, read_json, reading_model, write_json
 
 FORMAT = 1
 MANIFEST = "model.json"
-_PACKAGES = {"phrases": "nahgui.translation.phrases.system", "neural": "nahgui.translation.neural"}
+_MODULES = {name: f"nahgui.translation.{name}.system" for name in get_args(System)}
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,7 @@ def train(
     pairs, dev = ([p for p in part if all(map(str.strip, p))] for part in (data.pairs, data.dev))
     check_trainable(len(pairs), len(dev))
     _check_recipe(recipe)
-    system = _system(recipe.system)
+    system = module_of(recipe.system)
     folder.mkdir(parents=True, exist_ok=True)
     check_links(folder)
     if not (folder / MANIFEST).exists():  # An older model is spared for as long as possible.
@@ -117,7 +119,14 @@ def load(folder: Path) -> Translator:
         if "recipe" not in manifest:
             raise UserError(_("The training of {folder} did not finish.", folder=folder))
         recipe = Recipe.from_json(manifest["recipe"])
-        return _system(recipe.system).load(folder, recipe)
+        return module_of(recipe.system).load(folder, recipe)
+
+
+def module_of(system: System) -> ModuleType:
+    """The module with a system's `train` and `load`. Its libraries are slow to import."""
+    if system == "neural":
+        settings.require()
+    return importlib.import_module(_MODULES[system])
 
 
 def _check_recipe(recipe: Recipe) -> None:
@@ -146,7 +155,3 @@ def _remove_leftovers(folder: Path, recipe: Recipe) -> None:
         for name in () if needed else names:
             if (folder / name).is_file():
                 (folder / name).unlink()
-
-
-def _system(name: str) -> ModuleType:
-    return importlib.import_module(_PACKAGES[name])

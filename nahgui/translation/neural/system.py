@@ -96,8 +96,9 @@ def train(
     folder: Path,
     progress: Progress,
     cache: Path | None,
-    subfolder: str,
+    subfolder: str = "",
 ) -> dict[str, Any]:
+    """Give a `subfolder` if the network is only a part of the model in `folder`."""
     preset = settings.preset(recipe.neural)
     source, target = sides = Sides.fit(data, recipe, cache, part(progress, 0, 0.01))
 
@@ -153,5 +154,5 @@ def _judge(target: Preprocessor, references: list[str]) -> training.Judge:
     return judge
 
 
-def load(folder: Path) -> NeuralTranslator:
+def load(folder: Path, recipe: Recipe) -> NeuralTranslator:
     return NeuralTranslator(*Sides.load(folder), Ensemble.load(folder / training.WEIGHTS))

@@ -9,7 +9,6 @@ import numpy as np
 
 from nahgui.i18n import _
 from nahgui.progress import Progress, part
-from nahgui.translation import neural
 from nahgui.translation.parallel import in_parallel
 from nahgui.translation.phrases import objective, optimisers
 from nahgui.translation.phrases.learning import word_classes
@@ -19,6 +18,7 @@ from nahgui.translation.phrases.translator import Candidates, PhraseTranslator
 from nahgui.translation.phrases.tuning import Development, metric_of
 from nahgui.translation.recipe import NEURAL, Recipe, TrainingData
 from nahgui.translation.storage import read_json, reading_model, write_json
+from nahgui.translation.systems import module_of
 
 _CLASSES = 20  # Induced classes stand in for parts of speech, so they are about as few.
 # For each piece. Within a list, a log probability alone mostly measures shortness. Its weight then
@@ -35,7 +35,7 @@ def train_neural(
     if source.spelling == "key":
         source = replace(source, spelling=NEURAL.source.spelling)
     own = replace(recipe, source=source, target=target)
-    neural.train(data, own, folder, progress, cache, _NEURAL_FOLDER)
+    module_of("neural").train(data, own, folder, progress, cache, _NEURAL_FOLDER)
 
 
 class Rescorer:
@@ -51,7 +51,7 @@ class Rescorer:
         self._sentences, self._reward = sentences, reward
         self._neural = None
         if self._options.neural:
-            self._neural = neural.load(folder / _NEURAL_FOLDER, recipe)
+            self._neural = module_of("neural").load(folder / _NEURAL_FOLDER, recipe)
 
     def features(self, found: Candidates) -> dict[str, Any]:
         """A column for each feature, the decoder's own score first."""
