@@ -20,7 +20,10 @@ def sentences(paragraph: str, profile: Profile) -> list[str]:
     text = tidy(paragraph)
     found, start = [], 0
     for stop in _BREAK.finditer(text):
-        if stop[1] != "." or not _abbreviated(text[start : stop.start()], profile):
+        before = text[start : stop.start()]
+        if not any(map(str.isalnum, before)):  # A stray stop is no sentence.
+            continue
+        if stop[1] != "." or not _abbreviated(before, profile):
             found.append(text[start : stop.end()])
             start = stop.end() + 1
     return [*found, text[start:]] if text else []

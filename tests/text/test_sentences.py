@@ -47,3 +47,7 @@ def test_the_saltillo_and_the_length_colon_are_letters():
 
 def test_folding_drops_case_accents_and_kinds_of_saltillo():
     assert fold("ĀTL Çan neʼhuatl") == "atl can ne'huatl"
+
+
+def test_a_stray_stop_is_no_sentence():
+    assert sentences(". Llegó. . Se fue.", profile("es")) == [". Llegó. .", "Se fue."]

@@ -4,6 +4,7 @@ import pytest
 
 from nahgui.errors import UserError
 from nahgui.project import corpus, shelf
+from nahgui.project.transfer import importing
 from nahgui.project.transfer.importing import import_files, origin
 
 TABLE = "nci\tes\nin atl\tel agua\ncalli\t\nCe. Ome.\tUno. Dos.\n"
@@ -124,3 +125,13 @@ def test_an_accented_name_under_an_ascii_locale(nahgui, project, save, monkeypat
         monkeypatch.setenv(name, value)
     nahgui("import", project.folder, save("año.tsv", TABLE))
     assert "\taño\t" in nahgui("texts", "list", project.folder).stdout
+
+
+@pytest.mark.parametrize(
+    "names", [("vida (náhuatl).txt", "vida (español).txt"), ("a.txt", "b.txt")]
+)
+def test_stray_tabs_make_no_table_of_a_running_text(project, save, names):
+    nahuatl = "In tlacatl quitta in calli ihuan in xochitl.\n" * 6
+    spanish = "El hombre de la casa ve las flores\ty las corta para el altar de la iglesia.\n" * 6
+    (plan,) = importing.plans(project, [save(names[1], spanish), save(names[0], nahuatl)])
+    assert (plan.kind, [path.name for path in plan.paths]) == ("prose", list(names))

@@ -9,6 +9,7 @@ from nahgui.formats.corpus.naming import WORD, Languages
 from nahgui.text.profiles import Profile
 
 _SAMPLE = 300
+_TELLING = 0.15
 
 
 @cache
@@ -28,4 +29,9 @@ def leaning(texts: Iterable[str], languages: Languages) -> float:
 
 
 def look_swapped(first: Sequence[str], second: Sequence[str], languages: Languages) -> bool:
-    return leaning(second, languages) - leaning(first, languages) > 0.15
+    return leaning(second, languages) - leaning(first, languages) > _TELLING
+
+
+def both_in_one(first: Sequence[str], second: Sequence[str], languages: Languages) -> bool:
+    least, most = sorted((leaning(first, languages), leaning(second, languages)))
+    return least > _TELLING or most < -_TELLING

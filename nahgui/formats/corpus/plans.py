@@ -87,7 +87,7 @@ def _glimpse(path: Path, languages: Languages) -> _Glimpse:
         return _Glimpse(path, True, title, side)
     if not is_docx(path):
         lines = _first(read_lines(path))
-        return _Glimpse(path, _is_table(lines, languages), title, side, lines)
+        return _Glimpse(path, _is_table(lines, languages, side is not None), title, side, lines)
     document = read_document(path)
     paired = sum(len(c) for t in document.tables for row in t.rows if len(row) > 1 for c in row)
     is_table = paired > sum(map(len, document.outside)) or any(
@@ -122,7 +122,7 @@ def _files_in(path: Path, languages: Languages) -> list[Path]:
     return files or [path]
 
 
-def _is_table(lines: list[str], languages: Languages) -> bool:
+def _is_table(lines: list[str], languages: Languages, named_for_one: bool) -> bool:
     text = "\n".join(lines)
     separator = find_separator(text)
     sheet = Sheet(parse_delimited(text, separator))
@@ -133,7 +133,13 @@ def _is_table(lines: list[str], languages: Languages) -> bool:
     # Verse numbers before a tab do not make a second language.
     if any(sum(map(has_letter, cells)) <= 0.5 * len(sheet.rows) for cells in columns):
         return False
-    return separator in "\t|" or cues.look_swapped(columns[1], columns[0], languages)
+    first, second = columns
+    # Running text has stray tabs too, with one language on both sides of them.
+    if cues.both_in_one(first, second, languages):
+        return False
+    if cues.look_swapped(second, first, languages):
+        return True
+    return separator in "\t|" and (cues.look_swapped(first, second, languages) or not named_for_one)
 
 
 def guess_plans(
@@ -163,7 +169,7 @@ def guess_plans(
         elif kind:
             raise UserError(no_partner(glimpse.path))
         elif glimpse.is_table or glimpse.has_table:
-            plans.append(Plan((glimpse.path,), "table"))
+            plans.append(replace(_monolingual(glimpse, languages), kind="table"))
         else:
             plans.append(_monolingual(glimpse, languages))
     return plans
