@@ -2,13 +2,24 @@
 
 import locale
 import tomllib
+from collections.abc import Mapping
+from string import Formatter
+from typing import TypeVar
 
 from nahgui.bundled import RESOURCES
 
 LANGUAGES = {"en": "English", "es": "Español"}
+Key = TypeVar("Key")
 
 _language = "en"
 _catalogue: dict[str, str] = {}
+
+
+class _Filler(Formatter):
+    """A catalogue may ask for `{field!l}`, in lower case, as Spanish names a language."""
+
+    def convert_field(self, value: object, conversion: str | None) -> object:
+        return str(value).lower() if conversion == "l" else super().convert_field(value, conversion)
 
 
 def catalogue(language: str) -> dict[str, str]:
@@ -37,7 +48,7 @@ def language() -> str:
 def _(message: str, /, **values: object) -> str:
     """Translate a message and fill its `{fields}`."""
     translated = _catalogue.get(message, message)
-    return translated.format(**values) if values else translated
+    return _Filler().format(translated, **values) if values else translated
 
 
 def n_(one: str, many: str, n: int, /, **values: object) -> str:
@@ -48,3 +59,8 @@ def n_(one: str, many: str, n: int, /, **values: object) -> str:
 def N_(message: str) -> str:
     """Mark a message that is stored or declared now, and passed to `_` when it is shown."""
     return message
+
+
+def translated(titles: Mapping[Key, str]) -> dict[Key, str]:
+    """A table of `N_` messages, in the present language."""
+    return {key: _(title) for key, title in titles.items()}

@@ -88,6 +88,7 @@ class Driver:
         from nahgui.gui.shell.window import MainWindow
 
         self.qtbot, self.monkeypatch = qtbot, monkeypatch
+        self.choose()
         self.window = MainWindow()
         self.window.resize(1366, 728)
         self.window.show()
@@ -179,15 +180,16 @@ class Driver:
         self.press("Return")
 
     def choose(self, *paths):
-        """Answer the system's next file dialogs with these paths."""
+        """Answer the system's next file dialogs with these paths. With none, cancel them."""
         from PySide6.QtWidgets import QFileDialog
 
         names = [str(path) for path in paths]
+        first = names[0] if names else ""
         for method, answer in {
-            "getOpenFileName": (names[0], ""),
+            "getOpenFileName": (first, ""),
             "getOpenFileNames": (names, ""),
-            "getSaveFileName": (names[0], ""),
-            "getExistingDirectory": names[0],
+            "getSaveFileName": (first, ""),
+            "getExistingDirectory": first,
         }.items():
             self.monkeypatch.setattr(QFileDialog, method, lambda *a, answer=answer, **k: answer)
 

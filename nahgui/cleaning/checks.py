@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from nahgui.cleaning import marks
 from nahgui.cleaning.numbers import unmatched
-from nahgui.errors import UserError
+from nahgui.errors import check_choice
 from nahgui.i18n import N_, _
 
 
@@ -44,14 +44,7 @@ MARKS = {"brackets": marks.brackets, "footnotes": marks.footnotes, "garbled": ma
 
 
 def check_named(name: str) -> Check:
-    if name not in CHECKS:
-        raise UserError(
-            _(
-                "There is no check “{name}”. Choose from: {names}.",
-                name=name,
-                names=", ".join(CHECKS),
-            )
-        )
+    check_choice(name, CHECKS)
     return CHECKS[name]
 
 

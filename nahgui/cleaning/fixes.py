@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from nahgui.cleaning import marks
-from nahgui.errors import UserError
-from nahgui.i18n import N_, _
+from nahgui.errors import check_choice
+from nahgui.i18n import N_
 
 
 @dataclass(frozen=True)
@@ -25,10 +25,7 @@ FIXES = {
 
 
 def fix_named(name: str) -> Fix:
-    if name not in FIXES:
-        raise UserError(
-            _("There is no fix “{name}”. Choose from: {names}.", name=name, names=", ".join(FIXES))
-        )
+    check_choice(name, FIXES)
     return FIXES[name]
 
 

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nahgui.cleaning.ragged import Ragged
+from nahgui.cleaning.ragged import sums
 from nahgui.cleaning.side import Side, numbered
 from nahgui.text.folding import fold
+from nahgui.text.ragged import Ragged
 
 _DECISIVE = 6.0  # No single word counts for more than this, in nats.
 
@@ -23,21 +24,21 @@ def looks(source: Side, target: Side, groups: np.ndarray) -> tuple[Looks, Looks]
     """Judge words by how often each side uses them, and rare words by their letter trigrams."""
     sides = source, target
     places, words = numbered([*source.forms, *target.forms], lambda form: [fold(form)])
-    own = places.values[: len(source.forms)], places.values[len(source.forms) :]
-    texts = [Ragged(own[s][side.words.values], side.words.starts) for s, side in enumerate(sides)]
-    counts = [np.bincount(text.values, minlength=len(words)) for text in texts]
+    own = places.ids[: len(source.forms)], places.ids[len(source.forms) :]
+    texts = [Ragged(own[s][side.words.ids], side.words.ends) for s, side in enumerate(sides)]
+    counts = [np.bincount(text.ids, minlength=len(words)) for text in texts]
     grams, names = numbered(words, _trigrams)
     spelt = [_spelling_chances(grams, names, count > 0) for count in counts]
-    telling = grams.lengths > 0
+    telling = grams.lengths() > 0
     chances = [
         _word_chances(count, spelling) for count, spelling in zip(counts, spelt, strict=True)
     ]
     results = []
     for s, text in enumerate(texts):
         odds = np.clip(chances[1 - s] - chances[s], -_DECISIVE, _DECISIVE) * telling
-        lean = text.sums(odds) / (_DECISIVE * (text.sums(telling) + 2))
+        lean = sums(text, odds) / (_DECISIVE * (sums(text, telling) + 2))
         best = np.maximum(*chances) * telling
-        results.append(Looks(np.clip(lean, 0, 1), _unfamiliar(text, best, grams.lengths, groups)))
+        results.append(Looks(np.clip(lean, 0, 1), _unfamiliar(text, best, grams.lengths(), groups)))
     return results[0], results[1]
 
 
@@ -48,16 +49,16 @@ def _trigrams(word: str) -> list[str]:
 
 def _spelling_chances(grams: Ragged, names: list[str], known: np.ndarray) -> np.ndarray:
     """Log probability of each word's letters under the known words, leaving the word itself out."""
-    own = np.repeat(known, grams.lengths)
+    own = np.repeat(known, grams.lengths())
     chance = np.full(len(own), 1 / 60)
     for order in (1, 2, 3):
         seen = []
         for cut in (slice(3 - order, 3), slice(3 - order, 2)):
             kinds = np.unique([name[cut] for name in names], return_inverse=True)[1]
-            found = kinds[grams.values]
+            found = kinds[grams.ids]
             seen.append(np.bincount(found, own)[found] - own)
         chance = (seen[0] + 10 * chance) / (seen[1] + 10)
-    return Ragged(np.arange(len(own), dtype=np.int32), grams.starts).sums(np.log(chance))
+    return sums(Ragged(np.arange(len(own), dtype=np.int32), grams.ends), np.log(chance))
 
 
 def _word_chances(counts: np.ndarray, spelling: np.ndarray) -> np.ndarray:
@@ -75,7 +76,7 @@ def _unfamiliar(
 
     A group sets its own norm if that is higher, or a dialect's rare spelling would be all flags.
     """
-    surprise, size = -text.sums(chances), text.sums(letters)
+    surprise, size = -sums(text, chances), sums(text, letters)
     usual = surprise.sum() / max(size.sum(), 1)
     own = (np.bincount(groups, surprise) + 500 * usual) / (np.bincount(groups, size) + 500)
     usual = np.maximum(usual, own)[groups]

@@ -8,11 +8,12 @@ itself.
 
 import numpy as np
 
-from nahgui.cleaning.ragged import Ragged
+from nahgui.cleaning.ragged import take, through
 from nahgui.cleaning.side import Side, numbered
 from nahgui.kernels import kernel
 from nahgui.progress import Progress, silent
 from nahgui.text.folding import fold
+from nahgui.text.ragged import Ragged, running_total
 
 _STEM = 4
 _REACH = 6  # Stems on each side of the diagonal.
@@ -31,22 +32,22 @@ def evidence(
     `copy_of` is each pair's first copy. Only that one is learnt from.
     """
     stems, names = numbered([*source.forms, *target.forms], _stems)
-    bounds = stems.starts[: len(source.forms) + 1], stems.starts[len(source.forms) :]
+    bounds = stems.ends[: len(source.forms) + 1], stems.ends[len(source.forms) :]
     rows, place = np.unique(copy_of, return_inverse=True)
     a, b = (
-        side.words.take(rows).through(Ragged(stems.values, starts))
+        through(take(side.words, rows), Ragged(stems.ids, starts))
         for side, starts in zip((source, target), bounds, strict=True)
     )
     total = np.zeros(len(rows))
     for turn, (given, told) in enumerate([(a, b), (b, a)]):
-        exposure = np.bincount(given.values, minlength=len(names))
-        scale = len(told.values) / max(len(given.values), 1)
-        starts = np.concatenate([[0], np.bincount(told.values, minlength=len(names)).cumsum()])
-        uses = _uses(given.starts, told.values, told.starts, starts)
+        exposure = np.bincount(given.ids, minlength=len(names))
+        scale = len(told.ids) / max(len(given.ids), 1)
+        starts = running_total(np.bincount(told.ids, minlength=len(names)))
+        uses = _uses(given.ends, told.ids, told.ends, starts)
         for step in range(_STEPS):
             progress((turn * _STEPS + step) / (2 * _STEPS))
             batch = np.arange(step, len(names), _STEPS)
-            _weigh(batch, starts, uses, given.values, given.starts, exposure, scale, total)
+            _weigh(batch, starts, uses, given.ids, given.ends, exposure, scale, total)
     return total[place]
 
 

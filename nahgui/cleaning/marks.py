@@ -6,8 +6,9 @@ from html.entities import html5
 
 from nahgui.text.folding import tidy
 
-# Folio marks such as `|| 200 ||`, and markup tags, are an editor's additions too.
-FOLIO = r"\|\|(?: ?\d+[rv]?\b(?: ?\|\|)?)?"
+# Folio marks such as `|| 200 ||` and `[F. 13r.]`, and markup tags, are an editor's additions too.
+_LEAF = r"\[(?:(?i:f|fol|folio|foja|p|p[aá]g)\.? ?\d+ ?[rv]?|\d+ ?[rv])\.?\]"
+FOLIO = rf"\|\|(?: ?\d+[rv]?\b(?: ?\|\|)?)?|{_LEAF}"
 _TAG = r"</?(?:[biup]|br|em|strong|su[bp]|span|font)(?: [^<>]*=[^<>]*)? ?/?>"
 _NOTE = r"\[(?:\d{1,3}|\*+)\]"
 _ENCLOSED = r"\[[^\[\]]*\]|\{[^{}]*\}|⟨[^⟨⟩]*⟩|<[^<>]*>"

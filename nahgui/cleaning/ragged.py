@@ -1,54 +1,32 @@
-"""Many rows of numbers in two flat arrays, as kernels want them."""
-
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import chain
+"""Ragged rows as long as a corpus. Kernels need no index for each item, as numpy would."""
 
 import numpy as np
 
 from nahgui.kernels import kernel
+from nahgui.text.ragged import Ragged
 
 
-@dataclass(frozen=True)
-class Ragged:
-    values: np.ndarray
-    starts: np.ndarray  # Row i is values[starts[i] : starts[i + 1]].
-
-    @staticmethod
-    def of(rows: Sequence[Sequence[int]], dtype: type = np.int32) -> "Ragged":
-        return Ragged(np.fromiter(chain.from_iterable(rows), dtype), offsets(map(len, rows)))
-
-    def __len__(self) -> int:
-        return len(self.starts) - 1
-
-    @property
-    def lengths(self) -> np.ndarray:
-        return np.diff(self.starts)
-
-    def through(self, table: "Ragged") -> "Ragged":
-        """Replace each value by that row of `table`: words by their letters, for one."""
-        return Ragged(*_expand(self.values, self.starts, table.values, table.starts))
-
-    def take(self, rows: np.ndarray) -> "Ragged":
-        return Ragged(rows.astype(np.int32), np.arange(len(rows) + 1, dtype=np.int64)).through(self)
-
-    def sums(self, weights: np.ndarray) -> np.ndarray:
-        """For each row, the total weight of its values."""
-        return _sums(self.values, self.starts, weights.astype(np.float64))
-
-    def beside(self, other: "Ragged") -> "Ragged":
-        """Each row followed by the same row of `other`."""
-        count = len(self)
-        both = Ragged(
-            np.concatenate([self.values, other.values]),
-            np.concatenate([self.starts[:-1], other.starts + len(self.values)]),
-        )
-        halves = np.arange(2 * count, dtype=np.int32).reshape(2, count).T.ravel()
-        return Ragged(halves, 2 * np.arange(count + 1, dtype=np.int64)).through(both)
+def through(rows: Ragged, table: Ragged) -> Ragged:
+    """Replace each item by that row of `table`: words by their letters, for one."""
+    return Ragged(*_expand(*rows, *table))
 
 
-def offsets(lengths: Iterable[int]) -> np.ndarray:
-    return np.fromiter(chain([0], lengths), np.int64).cumsum()
+def take(table: Ragged, rows: np.ndarray, together: int = 1) -> Ragged:
+    """These rows, with each so many of them joined into one."""
+    ends = np.arange(0, len(rows) + 1, together, dtype=np.int64)
+    return through(Ragged(rows.astype(np.int32), ends), table)
+
+
+def sums(rows: Ragged, weights: np.ndarray) -> np.ndarray:
+    """For each row, the total weight of its items."""
+    return _sums(*rows, weights.astype(np.float64))
+
+
+def beside(one: Ragged, other: Ragged) -> Ragged:
+    """Each row followed by the same row of `other`."""
+    ends = np.concatenate([one.ends[:-1], other.ends + len(one.ids)])
+    both = Ragged(np.concatenate([one.ids, other.ids]), ends)
+    return take(both, np.arange(len(ends) - 1).reshape(2, -1).T.ravel(), together=2)
 
 
 @kernel

@@ -12,6 +12,7 @@ from nahgui.cleaning.languages import looks
 from nahgui.cleaning.likelihood import evidence
 from nahgui.cleaning.marks import FOOTNOTES, GARBLED
 from nahgui.cleaning.numbers import mismatch, numbers
+from nahgui.cleaning.ragged import beside
 from nahgui.cleaning.side import Side
 from nahgui.cleaning.similar import Index
 from nahgui.i18n import _
@@ -99,8 +100,8 @@ def _mark_share(find: Callable[[str], list[str]]) -> Callable[[str, str], float]
 
 def _duplicates(source: Side, target: Side, progress: Progress) -> Scores:
     rows = np.arange(len(source.texts))
-    letters = source.letters.beside(target.letters)
-    index, lengths = Index(letters), letters.lengths
+    letters = beside(source.letters, target.letters)
+    index, lengths = Index(letters), letters.lengths()
     found = index.nearest(
         rows, rows, CHECKS["duplicate"].lowest / 100, earlier=True, progress=progress
     )

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nahgui.cleaning.ragged import Ragged
 from nahgui.kernels import kernel
 from nahgui.progress import Progress, silent
+from nahgui.text.ragged import Ragged
 
 SHORTEST_PART = 30  # Letters. A shorter phrase turns up inside other texts by chance.
 
@@ -45,9 +45,9 @@ class Index:
     """
 
     def __init__(self, letters: Ragged, origins: np.ndarray | None = None) -> None:
-        self._letters = letters
-        self._origins = np.arange(len(letters)) if origins is None else origins
-        self._text = letters.values, letters.starts
+        self._lengths = letters.lengths()
+        self._origins = np.arange(len(self._lengths)) if origins is None else origins
+        self._text = letters
         random = np.random.default_rng(0)
         salts = random.integers(0, 2**32, _HASHES, np.uint32) | np.uint32(1)
         self._sketches, self.digests = _sketch(*self._text, salts)
@@ -66,13 +66,13 @@ class Index:
         progress: Progress = silent,
     ) -> Matches:
         """Match each probe with another text among the targets, or with an `earlier` one."""
-        found = Matches.none(len(self._letters))
+        found = Matches.none(len(self._lengths))
         probes, targets = self._at_least(probes, 1), self._at_least(targets, 1)
         if not len(targets):
             return found
         distinct = self._match_copies(probes, targets, earlier, found)
         probes = probes[found.other[probes] < 0]
-        tried = np.full((len(self._letters), _REMEMBERED), -1, np.int32)
+        tried = np.full((len(self._lengths), _REMEMBERED), -1, np.int32)
         for turn, columns in enumerate(self._orders):
             progress(turn / _ROUNDS)
             keys = _keys(self._sketches, columns)
@@ -88,10 +88,10 @@ class Index:
         self, parts: np.ndarray, wholes: np.ndarray, floor: float
     ) -> tuple[Matches, Matches]:
         """Find texts inside longer ones. Gives each part's whole, and each whole's part."""
-        outer, inner = Matches.none(len(self._letters)), Matches.none(len(self._letters))
+        outer, inner = Matches.none(len(self._lengths)), Matches.none(len(self._lengths))
         parts, wholes = self._at_least(parts, SHORTEST_PART), self._at_least(wholes, SHORTEST_PART)
         distinct, copy_of = self._distinct(parts)
-        places = np.linspace(0, 1, _ANCHORS) * (self._letters.lengths[distinct, None] - _ANCHOR)
+        places = np.linspace(0, 1, _ANCHORS) * (self._lengths[distinct, None] - _ANCHOR)
         owners, places = np.repeat(distinct, _ANCHORS), places.astype(np.int64).ravel()
         _scan_for_parts(
             *self._text, self._origins, owners, places, wholes, floor,
@@ -104,7 +104,7 @@ class Index:
         return outer, inner
 
     def _at_least(self, rows: np.ndarray, letters: int) -> np.ndarray:
-        return rows[self._letters.lengths[rows] >= letters].astype(np.int64)
+        return rows[self._lengths[rows] >= letters].astype(np.int64)
 
     def _distinct(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The first row of each different text, in digest order, and that row for every row."""
@@ -119,7 +119,7 @@ class Index:
         places = np.searchsorted(self.digests[distinct], self.digests[probes])
         match = distinct[np.minimum(places, len(distinct) - 1)]
         if not earlier:
-            repeat = np.arange(len(self._letters))
+            repeat = np.arange(len(self._lengths))
             repeat[copy_of[copy_of != targets]] = targets[copy_of != targets]
             match = np.where(match == probes, repeat[probes], match)
         same = self.digests[match] == self.digests[probes]

@@ -3,8 +3,14 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING, TypeVar
 
 from nahgui.progress import Progress, silent
+
+if TYPE_CHECKING:
+    from nahgui.project import Project, Task
+
+Result = TypeVar("Result")
 
 
 @contextmanager
@@ -28,3 +34,8 @@ def progress_bar(title: str) -> Iterator[Progress]:
             bar.update(task, completed=fraction, description=message or None)
 
         yield report
+
+
+def run_with_bar(project: "Project", task: "Task[Result]") -> Result:
+    with progress_bar(task.title) as progress:
+        return task.run(project, progress)

@@ -10,12 +10,16 @@ _ESCAPES = str.maketrans(
     | {sign: f"{{{sign}}}" for sign in "[*"}  # After a line break, these would be its options.
     | {sign: f"${sign}$" for sign in "<>|"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-    | {"±": r"$\pm$", "▲": r"$\uparrow$", "▼": r"$\downarrow$", "\n": " "}
+    | {"±": r"$\pm$", "▲": r"$\bigtriangleup$", "▼": r"$\bigtriangledown$", "\n": " "}
 )
 
 
 def write_latex(
-    path: Path, header: Sequence[str], rows: Iterable[Sequence[str]], notes: Iterable[str] = ()
+    path: Path,
+    header: Sequence[str],
+    rows: Iterable[Sequence[str]],
+    legend: str = "",
+    notes: Iterable[str] = (),
 ) -> None:
     """The first column is set left and the others right. Notes become comments."""
 
@@ -24,5 +28,9 @@ def write_latex(
 
     opening = r"\begin{tabular}{l" + "r" * (len(header) - 1) + "}"
     table = [r"\hline", line(header), r"\hline", *map(line, rows), r"\hline"]
+    if legend:
+        table.append(
+            rf"\multicolumn{{{len(header)}}}{{l}}{{\footnotesize {legend.translate(_ESCAPES)}}}"
+        )
     comments = [f"% {' '.join(note.split())}" for note in notes]
     write_lines(path, [*comments, opening, *table, r"\end{tabular}"])

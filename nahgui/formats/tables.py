@@ -21,12 +21,6 @@ def read_sheets(path: Path) -> list[Sheet]:
     return read_workbook(path) if path.suffix.lower() in WORKBOOKS else [read_delimited(path)]
 
 
-def read_rows(path: Path) -> list[Row]:
-    """The tidied rows that hold anything, from the longest sheet. Rows may differ in length."""
-    sheets = [[_tidied(row) for row in sheet.rows] for sheet in read_sheets(path)]
-    return max(([row for row in rows if row] for rows in sheets), key=len, default=[])
-
-
 def _tidied(row: Row) -> Row:
     return trimmed([clean(cell) for cell in row])
 

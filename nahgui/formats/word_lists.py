@@ -45,6 +45,12 @@ def read_word_list(path: Path, languages: Languages) -> list[Listed]:
     return [entry for sheet, layout in chosen for entry in _entries(path, sheet, layout)]
 
 
+def read_confirmed(path: Path, languages: Languages) -> list[tuple[str, str]]:
+    """The whole entries that the list does not mark as rejected or only proposed."""
+    listed = (entry for entry in read_word_list(path, languages) if entry.status == "confirmed")
+    return [(entry.source, entry.target) for entry in listed if entry.source and entry.target]
+
+
 def _entries(path: Path, sheet: Sheet, layout: Layout) -> Iterator[Listed]:
     header = [] if layout.header is None else sheet.rows[layout.header]
     columns = *layout.columns, *find_columns(header, _EXTRAS)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
 from nahgui.gui.session import Session
+from nahgui.gui.widgets.layout import Faces
 from nahgui.i18n import _
 from nahgui.project import Change
 from nahgui.project.layers import LAYER_TABLES
@@ -42,6 +43,12 @@ def add_command(
     return action
 
 
+def only_with_focus(action: QAction) -> QAction:
+    """For a key that has other uses in the page's fields and buttons."""
+    action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+    return action
+
+
 class Page(QWidget):
     # The tables whose changes call for `refresh`. "layer" stands for the shown layer's too.
     watches: tuple[str, ...] = ()
@@ -61,8 +68,21 @@ class Page(QWidget):
     def reveal(self, *arguments: Any, **target: Any) -> None:
         """Show what `Session.go` asked for."""
 
-    def command(self, title: str, keys: str | Sequence[str], run: Callable[[], object]) -> QAction:
-        return add_command(self, title, keys, lambda: self.session.attempt(run))
+    def command(
+        self,
+        title: str,
+        keys: str | Sequence[str],
+        run: Callable[[], object],
+        within: QWidget | None = None,
+    ) -> QAction:
+        """It works while the page is seen, or only while that part of it is."""
+        return add_command(within or self, title, keys, lambda: self.session.attempt(run))
+
+    def show_faces(self, *faces: QWidget) -> None:
+        """Fill the page with one of these at a time, at first with the first."""
+        self.faces = Faces(*faces)
+        self.body.addWidget(self.faces)
+        self.setFocusProxy(self.faces)
 
     def restored(self, change: Change, table: str) -> list[Any]:
         """If the change was an undo, the keys that it touched: the cursor goes back to them."""

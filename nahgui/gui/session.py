@@ -117,16 +117,15 @@ class Session(QObject):
         task: Task[Any],
         done: Callable[[Any], object] | None = None,
         *,
-        data: Callable[[Any], object] | None = None,
         lane: str = "",
         supersede: bool = False,
         quiet: bool = False,
     ) -> TaskJob:
-        """Run a task in a child process. `done` gets its result, and `data` its live data.
+        """Run a task in a child process. `done` gets its result.
 
         Jobs of one lane, by default of one title, take turns; `supersede` cancels those ahead.
         """
-        return self.jobs.start(task, Order(lane or task.title, done, data, quiet), supersede)
+        return self.jobs.start(task, Order(lane or task.title, done, quiet), supersede)
 
     def consult(
         self,

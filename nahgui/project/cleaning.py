@@ -8,7 +8,7 @@ from nahgui.cleaning import checks
 from nahgui.cleaning.checks import CHECKS, check_named
 from nahgui.cleaning.fixes import FIXES, fix_named, fixed
 from nahgui.errors import UserError
-from nahgui.i18n import N_, _
+from nahgui.i18n import N_, _, n_
 from nahgui.progress import Progress, part, silent
 from nahgui.project import corpus
 from nahgui.project.core import Change, Project
@@ -68,6 +68,17 @@ def flags(project: Project, check: str, least: int | None = None) -> list[Flag]:
 
 def open_flags(project: Project, check: str) -> list[Flag]:
     return [flag for flag in flags(project, check) if flag.state == "open"]
+
+
+def review_progress(project: Project) -> tuple[int, int]:
+    """Flags decided, and all flags that still hold, at the present thresholds."""
+    states = stored.states(project.db, {check: threshold(project, check) for check in CHECKS})
+    decided = states["dismissed"] + states["rejected"]
+    return decided, decided + states["open"]
+
+
+def told_open(flags: int) -> str:
+    return n_("{n} flag to review", "{n} flags to review", flags)
 
 
 def flags_of(project: Project, ids: Iterable[int]) -> list[Flag]:
@@ -134,7 +145,7 @@ def correct(project: Project, bead_id: int, source: str, target: str) -> Change:
 def fixable(project: Project, check: str, fix: str, ids: Sequence[int] | None = None) -> list[int]:
     """The flagged pairs, of all or of `ids`, that a fix would change.
 
-    Only one by one is a pair rejected that a person has confirmed.
+    Only one by one is a pair rejected that a person has read and confirmed.
     """
     fix_named(fix)
     found = open_flags(project, check) if ids is None else flags_of(project, ids)
@@ -142,12 +153,12 @@ def fixable(project: Project, check: str, fix: str, ids: Sequence[int] | None = 
     changed = []
     for start in range(0, len(flagged), 2000):
         batch = flagged[start : start + 2000]
-        for pair in map(corpus.pairs_by_id(project, batch).__getitem__, batch):
+        for bead in map(corpus.beads_by_id(project, batch).__getitem__, batch):
             if fix == "reject":
-                wanted = pair.status != "confirmed" or (ids is not None and len(ids) == 1)
+                wanted = not bead.was_read or (ids is not None and len(ids) == 1)
             else:
-                wanted = fixed(fix, pair.source, pair.target) != (pair.source, pair.target)
-            changed += [pair.id] * wanted
+                wanted = fixed(fix, bead.text(0), bead.text(1)) != (bead.text(0), bead.text(1))
+            changed += [bead.id] * wanted
     return changed
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from nahgui.errors import UserError
+from nahgui.errors import UserError, check_choice
 from nahgui.i18n import N_, _
 from nahgui.project.core import Change, Project
 from nahgui.project.layers import Layer, in_layer
@@ -10,10 +10,18 @@ from nahgui.store import beads as stored
 from nahgui.store import texts as stored_texts
 from nahgui.store.beads import ALL_BEADS, EVERYTHING, PAIRS, Bead, Pair, Selection, Sentence
 from nahgui.store.texts import Text, TextDetails
+from nahgui.text.folding import fold, tidy
 from nahgui.text.profiles import Profile
 from nahgui.text.sentences import sentences
 
 __all__ = ["ALL_BEADS", "EVERYTHING", "PAIRS"]
+
+STATUSES = {
+    "proposed": N_("Unreviewed"),
+    "edited": N_("Edited"),
+    "confirmed": N_("Confirmed"),
+    "rejected": N_("Rejected"),
+}
 
 
 def split_sentences(text: str, profile: Profile) -> tuple[Sentence, ...]:
@@ -55,6 +63,11 @@ def texts(project: Project) -> list[Text]:
     return stored_texts.all_texts(project.db)
 
 
+def check_not_empty(project: Project) -> None:
+    if not texts(project):
+        raise UserError(_("There are no words yet. Import a text first."))
+
+
 def text(project: Project, id_or_title: int | str) -> Text:
     wanted = str(id_or_title).casefold()
     found = [text for text in texts(project) if wanted in (str(text.id), text.title.casefold())]
@@ -67,6 +80,15 @@ def text(project: Project, id_or_title: int | str) -> Text:
 
 def dialects(project: Project) -> list[str]:
     return sorted({text.details.dialect for text in texts(project)} - {""})
+
+
+def dialects_named(project: Project, name: str) -> list[str]:
+    """As the project spells them, whatever the case and accents of `name`. The exact one first."""
+    known = dialects(project)
+    found = [dialect for dialect in known if fold(dialect) == fold(tidy(name))]
+    if not found:
+        check_choice(name, known)
+    return sorted(found, key=lambda dialect: dialect != name)
 
 
 def count(project: Project, selection: Selection = PAIRS) -> int:

@@ -4,6 +4,7 @@ from typing import Any
 
 from nahgui.i18n import N_, _
 from nahgui.project.core import Change, Project
+from nahgui.project.corpus import STATUSES
 from nahgui.store import backups
 
 _FAR_BACK = 20
@@ -16,10 +17,7 @@ _CODES = {
     "spelling": N_("spelling"),
     "dialect": N_("dialect"),
     "unsure": N_("unsure"),
-    "proposed": N_("Unreviewed"),
-    "edited": N_("Edited"),
-    "confirmed": N_("Confirmed"),
-    "rejected": N_("Rejected"),
+    **STATUSES,
 }
 
 

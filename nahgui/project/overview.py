@@ -1,13 +1,14 @@
 """A project at a glance: its sizes, how far each review has come, and what to do next."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from nahgui.i18n import _, n_
-from nahgui.project import cleaning, corpus, morphology, variants, words
+from nahgui.project import alignment, cleaning, corpus, morphology, variants, words
 from nahgui.project.core import Project
 from nahgui.project.lexicon import dictionary
 from nahgui.project.testsets import verification
 from nahgui.store import experiments
+from nahgui.store.alignment import read_count
 
 # Enough of each kind of review for the next step to be the better use of a linguist's time.
 _ENOUGH = 100
@@ -20,10 +21,7 @@ class Stage:
     total: int
     state: str  # In words.
     advice: str  # What to do there, if it is the next step.
-
-    @property
-    def calls_for_work(self) -> bool:
-        return not self.total or self.done < min(self.total, _ENOUGH)
+    calls_for_work: bool
 
 
 @dataclass(frozen=True)
@@ -52,26 +50,39 @@ def overview(project: Project) -> Overview:
 def _review(workspace: str, progress: tuple[int, int], advice: str) -> Stage:
     done, total = progress
     state = _("{done} of {total} reviewed", done=f"{done:,}", total=f"{total:,}")
-    return Stage(workspace, done, total, state if total else _("Not begun"), advice)
+    wanted = not total or done < min(total, _ENOUGH)
+    return Stage(workspace, done, total, state if total else _("Not begun"), advice, wanted)
 
 
-def _once(workspace: str, state: str, advice: str) -> Stage:
-    return Stage(workspace, bool(state), bool(state), state or _("Not begun"), advice)
+def _alignment(project: Project) -> Stage:
+    """Confirming in bulk fills the bar, but leaves the doubtful beads to be read."""
+    advice = _("Read the doubtful alignments first: most errors are there.")
+    stage = _review("alignment", alignment.review_progress(project), advice)
+    unread = stage.done < stage.total and read_count(project.db, _ENOUGH) < _ENOUGH
+    return replace(stage, calls_for_work=unread or not stage.total)
+
+
+def _cleaning(project: Project) -> Stage:
+    done, total = cleaning.review_progress(project)
+    advice = _("Look for duplicates, untranslated copies and other noise.")
+    stage = _review("cleaning", (done, total), advice)
+    if not cleaning.last_scan(project):
+        return stage
+    stage = replace(stage, state=cleaning.told_open(total - done))
+    return stage if total else replace(stage, done=1, total=1, calls_for_work=False)
+
+
+def _experiments(project: Project) -> Stage:
+    runs = experiments.count(project.db)
+    state = n_("{n} finished run", "{n} finished runs", runs) if runs else _("Not begun")
+    advice = _("Train a translator, and see whether your curation helped.")
+    return Stage("experiments", bool(runs), 1, state, advice, not runs)
 
 
 def _stages(project: Project) -> tuple[Stage, ...]:
-    parallel = [text for text in corpus.texts(project) if not text.details.monolingual]
-    beads = sum(text.reviewed for text in parallel), sum(text.beads for text in parallel)
-    runs = experiments.count(project.db)
     return (
-        _review(
-            "alignment", beads, _("Read the doubtful alignments first: most errors are there.")
-        ),
-        _once(
-            "cleaning",
-            _("Checked") if cleaning.last_scan(project) else "",
-            _("Look for duplicates, untranslated copies and other noise."),
-        ),
+        _alignment(project),
+        _cleaning(project),
         _review(
             "variants",
             variants.review_progress(project),
@@ -92,9 +103,5 @@ def _stages(project: Project) -> tuple[Stage, ...]:
             verification.review_progress(project),
             _("Set a test set aside and verify its pairs."),
         ),
-        _once(
-            "experiments",
-            n_("{n} finished run", "{n} finished runs", runs) if runs else "",
-            _("Train a translator, and see whether your curation helped."),
-        ),
+        _experiments(project),
     )

@@ -1,6 +1,5 @@
 """Correcting a whole side of a bead, without losing its sentences as they were imported."""
 
-from dataclasses import replace
 from difflib import SequenceMatcher
 
 from nahgui.formats.plain import clean
@@ -22,10 +21,4 @@ def reworded(bead: Bead, side: int, text: str) -> Bead:
         for offset, word in enumerate(words[new_start:new_end]):
             place = start + offset * (end - start) // (new_end - new_start) - (start == end)
             shares[owners[max(place, 0)]].append(word)
-    new = tuple(
-        Sentence(
-            now, None if now == sentence.imported else sentence.imported, sentence.starts_paragraph
-        )
-        for sentence, now in zip(old, map(" ".join, shares), strict=True)
-    )
-    return replace(bead, target=new) if side else replace(bead, source=new)
+    return bead.with_side(side, map(Sentence.corrected, old, map(" ".join, shares)))

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from nahgui.bundled import SAMPLE_PROJECTS
-from nahgui.errors import UserError
+from nahgui.errors import check_choice
 from nahgui.formats.plain import clean
 from nahgui.i18n import N_, _
 from nahgui.project import corpus
@@ -22,14 +22,7 @@ def names() -> list[str]:
 
 
 def _recipe(name: str) -> dict[str, Any]:
-    if name not in names():
-        raise UserError(
-            _(
-                "There is no sample “{name}”. Choose from: {names}.",
-                name=name,
-                names=", ".join(names()),
-            )
-        )
+    check_choice(name, names())
     return tomllib.loads((SAMPLE_PROJECTS / name / "recipe.toml").read_text(encoding="utf-8"))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from nahgui.progress import Progress, part
+from nahgui.project import words
 from nahgui.project.core import Project
 from nahgui.store import layers
 
@@ -21,6 +22,7 @@ def read_sides(
             texts,
             project.profiles[side],
             layers.standard_forms(project.db, side),
+            words.spelling(project, side),
             part(progress, side / 2, (side + 1) / 2),
         )
         for side, texts in enumerate((sources, targets))

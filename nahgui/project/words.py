@@ -12,6 +12,7 @@ from nahgui.store import layers, word_index
 from nahgui.store.beads import EVERYTHING, SOURCE, TARGET, Pair, Selection
 from nahgui.store.word_index import Phrase
 from nahgui.text.folding import fold, tidy
+from nahgui.text.spelling import Spelling, parse_rules, profile_rules
 from nahgui.text.tokens import forms, word_pattern
 
 _MOST_COMPLETIONS = 300
@@ -36,6 +37,16 @@ def vocabulary_size(project: Project, side: int) -> tuple[int, int]:
 def forms_like(project: Project, side: int, word: str, prefix: bool = False) -> list[str]:
     """Forms that are, or start with, this word if case and accents are ignored."""
     return word_index.forms_folding_to(project.db, side, fold(tidy(word)), prefix)
+
+
+def spelling_rules(project: Project, side: int = SOURCE) -> str:
+    """The project's own, or else those of the language's profile."""
+    own = project.setting(f"variants.{side}.rules")
+    return profile_rules(project.profiles[side]) if own is None else own
+
+
+def spelling(project: Project, side: int) -> Spelling:
+    return parse_rules(spelling_rules(project, side))
 
 
 def spellings(project: Project, side: int, of: list[str]) -> list[str]:

@@ -101,3 +101,9 @@ def outline(db: Database, text_id: int) -> list[tuple[int, str, str, str, float 
     """The id, shape, status, manner and confidence of each bead, in order."""
     sql = "SELECT id, shape, status, manner, confidence FROM beads WHERE text_id = ?"
     return db.rows(f"{sql} ORDER BY position", [text_id])
+
+
+def read_count(db: Database, most: int) -> int:
+    """Beads decided one by one, counted up to so many."""
+    sql = "SELECT 1 FROM beads WHERE manner = 'single' AND status != 'proposed' LIMIT ?"
+    return int(db.value(f"SELECT count(*) FROM ({sql})", [most]))

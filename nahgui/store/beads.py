@@ -37,6 +37,9 @@ class Sentence(NamedTuple):
     def imported(self) -> str:
         return self.text if self.original is None else self.original
 
+    def corrected(self, text: str) -> "Sentence":
+        return self._replace(text=text, original=None if text == self.imported else self.imported)
+
 
 @dataclass(frozen=True, slots=True)
 class Bead:
@@ -57,6 +60,19 @@ class Bead:
 
     def text(self, side: int) -> str:
         return " ".join(sentence.text for sentence in self.sentences(side) if sentence.text)
+
+    @property
+    def was_read(self) -> bool:
+        """Confirmed by someone who looked at this very bead."""
+        return self.status == "confirmed" and not self.in_bulk
+
+    @property
+    def in_bulk(self) -> bool:
+        return self.status == "confirmed" and self.stamp is not None and self.stamp.manner == "bulk"
+
+    def with_side(self, side: int, sentences: Iterable[Sentence]) -> "Bead":
+        new = tuple(sentences)
+        return replace(self, target=new) if side else replace(self, source=new)
 
 
 class Pair(NamedTuple):
@@ -156,10 +172,10 @@ def update(db: Database, beads: Iterable[Bead]) -> None:
     """Store changed copies of stored beads, in their places."""
     rows = [_row(bead, bead.id, bead.text_id, bead.position) for bead in beads]
     if db.execute_many(_UPDATE, rows) != len(rows):
-        raise _stale()
+        raise stale()
 
 
-def _stale() -> UserError:
+def stale() -> UserError:
     return UserError(_("Those sentences have changed in the meantime. Look at them again."))
 
 
@@ -177,7 +193,7 @@ def replace_run(db: Database, old: Sequence[Bead], new: Sequence[Bead]) -> list[
     """Put `new` in the place of consecutive beads. One with an old one's sentences keeps its id."""
     text_id, start = old[0].text_id, old[0].position
     if neighbours(db, old[0], 0, len(old) - 1) != list(old):
-        raise _stale()
+        raise stale()
     for side in (SOURCE, TARGET):
         if _imported_letters(old, side) != _imported_letters(new, side):
             raise ValueError("a new alignment must keep the imported text, whole and in order")
@@ -258,3 +274,9 @@ def neighbours(db: Database, bead: Bead, before: int, after: int) -> list[Bead]:
     earlier = db.rows(f"{sql} < ? ORDER BY position DESC LIMIT ?", (*place, before))
     later = db.rows(f"{sql} >= ? ORDER BY position LIMIT ?", (*place, after + 1))
     return [from_row(row) for row in [*reversed(earlier), *later]]
+
+
+def passages(db: Database) -> Iterator[tuple[int, int, list[str]]]:
+    """The bead, the side and its sentences, wherever a side has several."""
+    for bead_id, *sides in db.stream("SELECT id, source, target FROM beads WHERE shape != '1:1'"):
+        yield from ((bead_id, n, text.split("\n")) for n, text in enumerate(sides) if "\n" in text)

@@ -1,6 +1,7 @@
 """The last scan's flags, and those that a person dismissed."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import astuple
 from typing import NamedTuple
 
@@ -29,7 +30,7 @@ _FLAGS = f"""
             WHERE first.id = detail AND first.status != 'rejected'
             AND {_SAME.format("first", "was")}
         ) THEN 'changed'
-        ELSE 'open' END
+        ELSE 'open' END AS state
     FROM flags JOIN scanned USING (bead_id) LEFT JOIN beads ON beads.id = flags.bead_id
     LEFT JOIN dismissed_flags AS dismissed
         ON dismissed.bead_id = flags.bead_id AND dismissed.kind = flags.kind
@@ -64,6 +65,11 @@ def flags(db: Database, kind: str, least: int) -> list[Flag]:
     while page := db.rows(sql, (kind, least, found[-1].bead_id if found else -1, _PAGE)):
         found += map(Flag._make, page)
     return sorted(found, key=lambda flag: -flag.score)
+
+
+def states(db: Database, thresholds: Mapping[str, int]) -> Counter[str]:
+    sql = f"SELECT state, count(*) FROM ({_FLAGS} WHERE flags.kind = ? AND score >= ?) GROUP BY 1"
+    return sum((Counter(dict(db.rows(sql, check))) for check in thresholds.items()), Counter())
 
 
 def flags_of(db: Database, ids: Iterable[int]) -> list[Flag]:

@@ -92,17 +92,3 @@ def untouched_with(db: Database, side: int, pattern: str, most: int) -> list[str
         "WHERE m.side = p.side AND m.head = p.head) ORDER BY confidence, head LIMIT ?",
         (side, pattern, most),
     )
-
-
-def texts_with(db: Database, side: int, form: str) -> list[int]:
-    """Those of a form's first beads and, if it has more, of its first bead after each text's."""
-    match = '{} : "{}"'.format(("source", "target")[side], form.replace('"', '""'))
-    sql = "SELECT text_id FROM beads WHERE id IN ({})"
-    found = db.column(sql.format("SELECT rowid FROM bead_words(?) LIMIT 300"), [match])
-    if len(found) == 300:
-        after_each = (
-            "SELECT (SELECT rowid FROM bead_words(?) WHERE rowid >= (SELECT id FROM beads WHERE "
-            "text_id = texts.id ORDER BY position LIMIT 1) LIMIT 1) FROM texts"
-        )
-        found += db.column(sql.format(after_each), [match])
-    return list(dict.fromkeys(found))

@@ -149,3 +149,17 @@ def shortest_with(db: Database, side: int, form: str, most: int) -> list[int]:
         f"ORDER BY status = 'rejected', NOT {TWO_SIDED}, abs(length({_COLUMN[side]}) - 60) LIMIT ?",
         (_query(side, [[form]]), most),
     )
+
+
+def texts_with(db: Database, side: int, form: str) -> list[int]:
+    """Those of a form's first beads and, if it has more, of its first bead after each text's."""
+    match = _query(side, [[form]])
+    sql = "SELECT text_id FROM beads WHERE id IN ({})"
+    found = db.column(sql.format("SELECT rowid FROM bead_words(?) LIMIT 300"), [match])
+    if len(found) == 300:
+        after_each = (
+            "SELECT (SELECT rowid FROM bead_words(?) WHERE rowid >= (SELECT id FROM beads WHERE "
+            "text_id = texts.id ORDER BY position LIMIT 1) LIMIT 1) FROM texts"
+        )
+        found += db.column(sql.format(after_each), [match])
+    return list(dict.fromkeys(found))

@@ -4,6 +4,8 @@ import pytest
 
 from nahgui.errors import UserError
 from nahgui.project import TextDetails, cleaning, corpus
+from nahgui.project.alignment import edits
+from nahgui.project.overview import overview
 from nahgui.store import beads
 
 
@@ -98,11 +100,21 @@ def test_a_confirmed_pair_is_only_rejected_on_its_own(faulty):
     assert cleaning.apply_fix(project, "numbers", "reject", [ids["numbers"]]) == 1
 
 
+def test_a_pair_that_nobody_read_is_rejected_with_the_others(faulty):
+    project, ids = faulty
+    cleaning.scan(project)
+    edits.confirm(project, ids["first"], ids["numbers"])
+    done, total = cleaning.review_progress(project)
+    assert cleaning.apply_fix(project, "numbers", "reject") == 1
+    assert done == 0 < cleaning.review_progress(project)[0] < total
+    assert overview(project).stages[1].calls_for_work
+
+
 def test_mistakes_are_named(faulty):
     project, _ = faulty
     with pytest.raises(UserError, match="not been checked"):
         cleaning.open_flags(project, "length")
-    with pytest.raises(UserError, match="no check"):
+    with pytest.raises(UserError, match="not one of: duplicate"):
         cleaning.open_flags(project, "size")
     with pytest.raises(UserError, match="from 80 to 100"):
         cleaning.set_threshold(project, "duplicate", 5)

@@ -71,3 +71,11 @@ def test_a_fix_leaves_tidy_text_with_words(text):
 )
 def test_numbers(source, target, flagged):
     assert (mismatch(source, target) >= 0.5) == flagged
+
+
+@pytest.mark.parametrize("mark", ["[F. 13r.]", "[fol. 2v]", "[13v]", "[p. 40]"])
+def test_a_folio_mark_goes_with_its_brackets(mark):
+    assert fixed("open-brackets", "nimitz[cahua]", f"dexo {mark} a vos") == (
+        "nimitzcahua",
+        "dexo a vos",
+    )

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from rapidfuzz.distance import Indel
 
-from nahgui.cleaning.ragged import Ragged
+from nahgui.cleaning.side import as_bytes
 from nahgui.cleaning.similar import Index
 
 
 def index_of(texts):
-    return Index(Ragged.of([text.encode() for text in texts], np.uint8))
+    return Index(as_bytes(texts))
 
 
 def babble(rng, length):

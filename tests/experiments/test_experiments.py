@@ -7,7 +7,7 @@ from nahgui.errors import UserError
 from nahgui.formats.plain import read_lines
 from nahgui.formats.tables import read_table
 from nahgui.project import corpus, morphology, variants
-from nahgui.project.experiments import data, grid, results, runs
+from nahgui.project.experiments import comparison, data, grid, records, results, runs, scoring
 from nahgui.project.lexicon import dictionary
 from nahgui.project.testsets import splits, verification
 from nahgui.store.beads import Bead, Sentence
@@ -33,32 +33,32 @@ def test_a_run_records_what_it_saw_and_gives_the_same_result_again(bench, setup)
     again = runs.training(setup, before.run.recipe).run(bench)
     (after,) = results.results(bench, setup)
     assert after.run.id == again.id != before.run.id
-    assert all(one.gain == 0 for one in results.compare(bench, again, again))
+    assert all(one.gain == 0 for one in comparison.compare(bench, again, again))
     assert (after.scores["chrF"].samples == before.scores["chrF"].samples).all()
-    assert (runs.model_folder(bench, again) / "data.json").is_file()
-    assert not runs.model_folder(bench, before.run).exists()
+    assert (records.model_folder(bench, again) / "data.json").is_file()
+    assert not records.model_folder(bench, before.run).exists()
 
 
 def test_only_data_that_a_run_used_makes_it_stale(bench, setup):
-    (run,) = runs.runs(bench)
+    (run,) = records.runs(bench)
     first, second = next(iter(corpus.pairs(bench))).source.lower().split()[:2]
     variants.accept(bench, [first, second], first)
     verification.verify(bench, splits.split(bench), data.tested_pairs(bench, setup)[0].id)
-    assert runs.stale(bench, setup) == {run.id: []}
+    assert records.stale(bench, setup) == {run.id: []}
     assert BASELINE not in [row.recipe for row in runs.pending(bench, setup)[0]]
     add_pair(bench, "Yancuic.", "Nuevo.")
-    assert runs.stale(bench, setup) == {run.id: ["pairs"]}
+    assert records.stale(bench, setup) == {run.id: ["pairs"]}
     assert BASELINE in [row.recipe for row in runs.pending(bench, setup)[0]]
     bench.undo()
-    assert runs.stale(bench, setup) == {run.id: []}
+    assert records.stale(bench, setup) == {run.id: []}
 
 
 def test_a_fixed_reference_is_scored_again_without_training(bench, setup, poor_output):
     reword_reference(bench, setup, "Otra cosa muy distinta.")
-    runs.adding_output(setup, poor_output).run(bench)
+    scoring.adding_output(setup, poor_output).run(bench)
     old, outside = results.results(bench, setup)
     assert "test" in old.stale and "pairs" not in old.stale and outside.p("BLEU") is None
-    assert runs.scoring_again(setup).run(bench) == []
+    assert scoring.scoring_again(setup).run(bench) == []
     new, outside = results.results(bench, setup)
     assert not new.stale and new.scores["BLEU"].value < old.scores["BLEU"].value
     assert [outside.verdict(metric) for metric in ("BLEU", "TER")] == ["▼", "▼"]
@@ -67,7 +67,7 @@ def test_a_fixed_reference_is_scored_again_without_training(bench, setup, poor_o
 def test_a_model_is_not_scored_on_pairs_that_it_may_have_seen(bench, setup):
     split = splits.split(bench)
     assert verification.reject(bench, split, data.tested_pairs(bench, setup)[0].id)
-    assert runs.scoring_again(setup).run(bench) == ["Baseline"]
+    assert scoring.scoring_again(setup).run(bench) == ["Baseline"]
 
 
 def test_nothing_is_learnt_from_the_test_references(bench, setup):
@@ -95,7 +95,7 @@ def test_a_dialect_and_a_direction_have_their_own_data(bench):
         (p.target, p.source) for p in corpus.pairs(bench) if p.text_id == corpus.texts(bench)[0].id
     }
     assert seen.source.code == "es" and {*seen.pairs, *seen.dev} < north
-    assert list(seen.monolingual) == ["Other dialects"] and not runs.runs(bench, setup)
+    assert list(seen.monolingual) == ["Other dialects"] and not records.runs(bench, setup)
     rows, lacking = grid.grid(bench, setup)
     assert rows[1].recipe.target.segmentation == "unsupervised"
     assert lacking["Normalised"] == "accept some spelling variants"
@@ -105,7 +105,7 @@ def test_the_normalised_score_is_a_column_of_its_own(bench, setup, poor_output):
     words = poor_output.read_text(encoding="utf-16").lower().split()
     variants.accept(bench, words[:2], words[0], side=1)
     before = results.results(bench, setup)[0]
-    runs.scoring_again(setup).run(bench)
+    scoring.scoring_again(setup).run(bench)
     (after,) = results.results(bench, setup)
     assert before.normalised is None and after.normalised
     assert after.scores["chrF"].value == before.scores["chrF"].value
@@ -121,22 +121,24 @@ def test_too_little_data_is_refused_with_the_minimum(project):
 
 
 def test_exports(bench, setup, poor_output, tmp_path):
-    runs.adding_output(setup, poor_output, "=A_1 & 50%").run(bench)
+    scoring.adding_output(setup, poor_output, "=A_1 & 50%").run(bench)
     rows = results.results(bench, setup)
     for suffix in "xlsx", "csv", "tex":
         results.export(rows, tmp_path / f"table.{suffix}")
     header, base, _outside = openpyxl.load_workbook(tmp_path / "table.xlsx").active.values
     assert base[header.index("BLEU")] == round(rows[0].scores["BLEU"].value, 4)
     assert read_table(tmp_path / "table.csv", ["system", "BLEU p"])[1] == ("=A_1 & 50%", "0.001")
-    assert r"=A\_1 \& 50\% & $\downarrow$" in (tmp_path / "table.tex").read_text(encoding="utf-8")
+    assert r"=A\_1 \& 50\% & $\bigtriangledown$" in (tmp_path / "table.tex").read_text(
+        encoding="utf-8"
+    )
 
 
 def test_comparison(bench, setup, poor_output):
-    outside = runs.adding_output(setup, poor_output).run(bench)
-    found = results.compare(bench, outside, runs.find(bench, setup, "baseline"))
+    outside = scoring.adding_output(setup, poor_output).run(bench)
+    found = comparison.compare(bench, outside, records.find(bench, setup, "baseline"))
     gains = [one.gain for one in found]
     assert len(gains) == 14 and gains == sorted(gains, reverse=True) and gains[-1] > 0
-    groups = results.grouped(found, "dialect")
+    groups = comparison.grouped(found, "dialect")
     assert {group.name for group in groups} == {"North", "South"}
     assert sum(group.pairs for group in groups) == 14
 
@@ -162,3 +164,20 @@ def test_scoring_files(nahgui, tmp_path):
     assert nahgui("score", output, references).stdout.split()[:2] == ["BLEU", "100.00"]
     output.write_text("una\n", encoding="utf-8")
     assert "out.txt: There are 1 lines" in nahgui("score", output, references, check=False).stderr
+
+
+def test_a_leak_that_accepted_variants_reveal_is_not_trained_on(bench, setup, tmp_path):
+    words = data.tested_pairs(bench, setup)[0].source.rstrip(".").lower().split()
+    others = [f"{word[::-1]}po" for word in words]
+    add_pair(bench, " ".join(others), "Nada que ver.")
+
+    def trained():
+        return (
+            "Nada que ver."
+            in dict(data.training_data(bench, setup, BASELINE, tmp_path).pairs).values()
+        )
+
+    assert trained()
+    for word, other in zip(words, others, strict=True):
+        variants.accept(bench, [word, other], word)
+    assert not trained()

@@ -1,6 +1,8 @@
 from nahgui.formats.plain import read_lines
-from nahgui.project.experiments import data, runs
+from nahgui.project import Task
+from nahgui.project.experiments import data, records, runs
 from nahgui.translation.neural import settings
+from tests.shell.job_work import report_two_rounds
 
 
 def test_with_no_split_it_says_what_to_do_and_still_scores_files(user, primer, tmp_path):
@@ -22,6 +24,7 @@ def test_add_compare_fix_and_export(user, bench, poor_output, tmp_path):
     for key, name in ("Ctrl+Shift+E", "table.tex"), ("G", "chart.svg"), ("G", "chart.png"):
         user.choose(tmp_path / name)
         user.press(key)
+        user.settle()
         assert (tmp_path / name).stat().st_size > 300
     user.press("Down", "B")
     assert "▲" in table.rows.cell(0, 1).text
@@ -45,7 +48,9 @@ def test_a_new_experiment_runs_in_the_background_and_can_be_deleted(user, bench)
     (new,) = page.bench.runs
     assert new.title == "Baseline" and new.id != old.id
     user.press("X", "Return")
-    assert not runs.runs(user.project) and not runs.model_folder(user.project, new).exists()
+    assert records.runs(user.project) == [new]  # It cannot be undone, so Enter alone cancels.
+    user.press("X", "Tab", "Return")
+    assert not records.runs(user.project) and not records.model_folder(user.project, new).exists()
 
 
 def test_the_grid_queues_what_is_missing_and_names_what_cannot_run(user, bench, qtbot):
@@ -72,12 +77,16 @@ def test_try_a_sentence_and_translate_a_file(user, bench, qtbot, tmp_path):
     assert read_lines(tmp_path / "out.txt") == [pair.target, ""]
 
 
-def test_curves_follow_a_running_job(user, bench):
+def test_curves_follow_a_running_job_through_a_change_of_language(user, bench):
     page = user.open(bench, "experiments")
-    curves, curve = page.sections.tab("curves"), []
-    for n in 1, 2:
-        point = {"round": n, "seconds": 60 * n, "loss": 4, "dev_loss": 5, "bleu": n, "chrf": 9}
-        page.bench.hear(curve, point)
+    page.sections.tab("curves")
+    job = user.session.run(Task("Learning", report_two_rounds), lane="experiments")
+    user.qtbot.waitUntil(lambda: bool(page.bench.live), timeout=60_000)
+    user.command("Español")
+    curves = user.window.workbench.show_workspace("experiments").sections.tab("curves")
+    (bench.folder / "go").touch()
+    user.settle()
+    assert job.state == "done"
     assert curves.scores.listDataItems()[0].getData()[1].tolist() == [1, 2]
 
 

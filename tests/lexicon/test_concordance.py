@@ -52,7 +52,7 @@ def test_reading_finds_what_the_index_finds(toy, monkeypatch):
 
 
 def test_filters(toy):
-    talk = replace(SEARCHED, dialects=[concordance.dialect_named(toy, "HUASTECA")])
+    talk = replace(SEARCHED, dialects=corpus.dialects_named(toy, "HUASTECA"))
     drill = replace(SEARCHED, texts=[corpus.text(toy, "Drill").id])
     for mode in ("word", "regex"):
         assert _matches(toy, "nican", SOURCE, mode, selection=talk) == ["Nican"]

@@ -53,7 +53,8 @@ def test_retraining_keeps_the_word_on_show_as_it_was(user, verbs, gold):
     page = user.open(verbs, "morphology").tab("words")
     user.press("Down", "2")
     form, shown = page.queue.key(), page.evidence.editor.morphs
-    assert shown == morphology.word(user.project, form).proposal.alternatives(2)[1][0]
+    word = morphology.word(user.project, form)
+    assert [o.morphs for o in morphology.options(user.project, word, 2)] == [word.morphs, shown]
     morphology.confirm(user.project, {w: gold[w] for w in list(gold)[:15] if w != form})
     user.press("Ctrl+R")
     user.settle()

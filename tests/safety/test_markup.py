@@ -9,7 +9,7 @@ from nahgui.gui.page import TabbedPage
 from nahgui.gui.workspaces import UTILITIES, WORKSPACES
 from nahgui.project import TextDetails, corpus, morphology, shelf
 from nahgui.project.alignment import edits
-from nahgui.project.experiments import runs
+from nahgui.project.experiments import records
 from nahgui.project.lexicon import dictionary, word_classes
 from nahgui.project.testsets import frozen, splits
 from tests.safety.operations import perform
@@ -49,7 +49,7 @@ def test_markup_in_every_field_is_shown_as_typed(user, trained, tmp_path):
     morphology.set_gloss(project, "x", MARKUP)
     splits.rename(project, splits.split(project), MARKUP)
     frozen.freeze(project, splits.split(project), MARKUP)
-    runs.rename(project, *runs.runs(project), MARKUP)
+    records.rename(project, *records.runs(project), MARKUP)
     project.remember("credits", MARKUP)
     user.open(project)
     escaped = 0

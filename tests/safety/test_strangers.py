@@ -18,7 +18,7 @@ import pytest
 from nahgui.errors import UserError
 from nahgui.morphology.segmenter import Segmenter, learn
 from nahgui.project import Project, corpus
-from nahgui.project.experiments import data, runs
+from nahgui.project.experiments import data, records
 from nahgui.text.spelling import parse_rules
 from nahgui.translation import systems
 from nahgui.translation.recipe import BASELINE
@@ -79,14 +79,14 @@ def test_a_run_id_is_no_path(trained, outside, run_id):
     tamper(trained, "CREATE TABLE r AS SELECT * FROM runs; DROP TABLE runs")
     tamper(trained, f"ALTER TABLE r RENAME TO runs; UPDATE runs SET id = '{run_id}'")
     with Project.open(trained.folder) as project, suppress(UserError):
-        runs.remove(project, *runs.runs(project))
+        records.remove(project, *records.runs(project))
     assert trained.db.path.is_file() and list(trained.folder.glob("runs/*/model.json"))
 
 
 @links
 def test_a_model_neither_reads_nor_writes_through_a_link(trained, outside):
-    (run,) = runs.runs(trained)
-    folder = runs.model_folder(trained, run)
+    (run,) = records.runs(trained)
+    folder = records.model_folder(trained, run)
     (folder / "words.json").unlink()
     (folder / "words.json").symlink_to(outside)
     with pytest.raises(UserError, match="outside"):
@@ -100,7 +100,7 @@ def test_a_pickle_in_a_model_is_not_loaded(trained, outside):
         def __reduce__(self):
             return os.remove, (str(outside),)
 
-    folder = runs.model_folder(trained, *runs.runs(trained))
+    folder = records.model_folder(trained, *records.runs(trained))
     arrays = dict.fromkeys(["source_text", "header"], np.array([Payload()]))
     np.savez(folder / "arrays.npz", **arrays)
     with pytest.raises(UserError, match="damaged"):
@@ -110,7 +110,7 @@ def test_a_pickle_in_a_model_is_not_loaded(trained, outside):
 
 
 def test_a_manifest_names_no_module(trained):
-    path = runs.model_folder(trained, *runs.runs(trained)) / "model.json"
+    path = records.model_folder(trained, *records.runs(trained)) / "model.json"
     manifest = json.loads(path.read_bytes())
     manifest["recipe"]["system"] = "this"
     path.write_text(json.dumps(manifest), encoding="utf-8")
@@ -182,5 +182,5 @@ def test_a_copy_of_a_project_uses_nothing_of_the_original(trained, tmp_path):
     copy = shutil.copytree(trained.folder, tmp_path / "copy")
     shutil.rmtree(trained.folder)
     with Project.open(copy) as project:
-        model = systems.load(runs.model_folder(project, *runs.runs(project)))
+        model = systems.load(records.model_folder(project, *records.runs(project)))
         assert all(model.translate([pair.source for pair in corpus.pairs(project)][:2]))

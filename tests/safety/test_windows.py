@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from nahgui.project import Project, corpus
+from nahgui.project.experiments import records
 from nahgui.store import backups
 
 # Python warns of every file that is opened in the system's own encoding.
@@ -55,7 +56,6 @@ def test_a_file_held_by_another_program_stops_neither_opening_nor_backups(primer
 @pytest.mark.skipif(not Path("/proc/self/fd").is_dir(), reason="needs Linux's list of open files")
 def test_nothing_is_renamed_or_deleted_while_it_is_open(trained, tmp_path, monkeypatch):
     from nahgui.project import folder
-    from nahgui.project.experiments import runs
     from nahgui.project.transfer import export, import_files, release
     from nahgui.translation import systems
 
@@ -77,9 +77,9 @@ def test_nothing_is_renamed_or_deleted_while_it_is_open(trained, tmp_path, monke
     faults, calls = [], []
     for name in ("rename", "replace", "unlink"):
         monkeypatch.setattr(os, name, checking(getattr(os, name)))
-    (run,) = runs.runs(trained)
-    model = systems.load(runs.model_folder(trained, run))
-    runs.remove(trained, run)
+    (run,) = records.runs(trained)
+    model = systems.load(records.model_folder(trained, run))
+    records.remove(trained, run)
     for name in ("pairs.xlsx", "pairs.xlsx", "pairs.tmx", "pairs.txt"):
         import_files(trained, export(trained, tmp_path / name).files[:2], again=True)
     release(trained, tmp_path / "release")

@@ -49,3 +49,10 @@ def add_slowly(project, _computed):
 def count_to(project, most):
     sql = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ?)"
     return project.db.value(f"{sql} SELECT count(*) FROM n, texts", [most])
+
+
+def report_two_rounds(project, scratch, progress):
+    for n in 1, 2:
+        point = {"round": n, "seconds": 60 * n, "loss": 4, "dev_loss": 5, "bleu": n, "chrf": 9}
+        progress(n / 2, data=point)
+        count_when_told(project, scratch, progress)

@@ -5,10 +5,11 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QWidgetItem
 from shiboken6 import Shiboken
 
+from nahgui import i18n
 from nahgui.gui.shell.window import MainWindow
 from nahgui.gui.theme import theme
 from nahgui.gui.workspaces import WORKSPACES
-from nahgui.project import Project, Task, TextDetails, corpus
+from nahgui.project import Project, Task, TextDetails, alignment, corpus
 
 
 def test_a_new_project_is_made_from_the_keyboard_and_listed_as_recent(user):
@@ -170,3 +171,37 @@ def test_closing_projects_leaves_no_wrapper_of_a_freed_object(user, primer):
             user.press("Tab")
         user.press("Ctrl+W", "Tab")
         assert layout_items() <= before
+
+
+def test_enter_on_cancel_cancels(user, primer):
+    user.open(primer, "texts")
+    user.press("Delete", "Tab")
+    assert user.dialog.focusWidget().text() == "Cancel"
+    user.press("Return")
+    user.settle()
+    assert (user.dialog, len(corpus.texts(user.project))) == (None, 2)
+
+
+def test_one_enter_creates_a_project_from_a_language_box(user):
+    user.press("Ctrl+N")
+    user.dialog.languages[0].setFocus()
+    user.press("Ctrl+A")
+    user.type("ote")
+    user.press("Return")
+    assert user.project.languages == ("ote", "es")
+
+
+def test_enter_confirms_in_bulk(user, primer):
+    alignment.aligning().run(primer)
+    user.open(primer, "alignment")
+    user.press("Ctrl+B")
+    user.dialog.least.setValue(60)
+    user.settle()
+    user.press("Return")
+    user.settle()
+    assert corpus.texts(user.project)[0].confirmed > 0
+
+
+def test_spanish_names_a_language_in_lower_case_within_a_sentence():
+    i18n.set_language("es")
+    assert i18n._("Not found in {language}.", language="Náhuatl") == "No se encontró en náhuatl."

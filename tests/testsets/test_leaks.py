@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from nahgui.errors import UserError
-from nahgui.project import Bead, Sentence, TextDetails, cleaning, corpus
+from nahgui.project import Bead, Sentence, TextDetails, cleaning, corpus, variants
 from nahgui.project.testsets import frozen, splits, training, verification
 from nahgui.store import beads
 
@@ -117,3 +117,12 @@ def test_a_realigned_test_pair_stays_in_its_split_but_unverified(library):
     assert not {bead.id for bead in placed} & {p.id for p in training.parts(library, split).train}
     verification.verify(library, split, pair.id)
     assert verification.pair(library, split, pair.id).verified
+
+
+def test_the_projects_own_spelling_rules_find_leaks_too(library):
+    split = splits.create(library, "A")
+    respelt = longest(library, split).source.translate(str.maketrans("lta", "rdf"))
+    (added,) = add(library, (respelt, "No."))
+    assert added not in training.withheld(library, split)
+    variants.set_rules(library, f"r > l\nd > t\nf > a\n{variants.rules(library)}")
+    assert added in training.withheld(library, split)

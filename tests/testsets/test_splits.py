@@ -129,3 +129,10 @@ def test_the_commands(library, nahgui):
     nahgui("split", "verify", library.folder, first)
     checksum = nahgui("split", "freeze", library.folder, "v1", "--verified-only").stdout.strip()
     assert f"frozen\tv1\t\t\t1\t1\t{checksum}" in nahgui("split", "list", library.folder).stdout
+
+
+def test_a_pair_without_words_is_never_drawn(library):
+    corpus.add_text(library, TextDetails("Puntos"), corpus.passages(library, [(".", "—")] * 200))
+    split = splits.create(library, "A")
+    drawn = [pair for part in ("dev", "test") for pair in splits.held(library, split, part)]
+    assert len(drawn) == 90 and "." not in {pair.source for pair in drawn}

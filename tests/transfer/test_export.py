@@ -4,7 +4,7 @@ import pytest
 
 from nahgui.errors import Cancelled, UserError
 from nahgui.formats.tables import read_table
-from nahgui.project import Project, TextDetails, corpus, morphology, shelf
+from nahgui.project import Project, TextDetails, corpus, morphology, shelf, variants
 from nahgui.project.testsets import frozen, splits
 from nahgui.project.transfer import frame
 from nahgui.project.transfer.exporting import (
@@ -133,3 +133,11 @@ def test_parts_and_frozen_sets(primer, tmp_path):
     primer.undo(), primer.undo()
     shelf.remove(primer, texts)
     assert export(primer, tmp_path / "a.tsv", Choice(frozen="../v 1")).pairs == 4
+
+
+def test_a_release_names_no_login(primer, tmp_path):
+    variants.accept(primer, ["cualli", "qualli"])
+    morphology.confirm(primer, {"nocal": ["no", "cal"]})
+    release(primer, tmp_path / "out")
+    texts = [path.read_text(encoding="utf-8") for path in (tmp_path / "out").rglob("*.*")]
+    assert any("no cal" in text for text in texts) and not any("tester" in text for text in texts)

@@ -6,6 +6,7 @@ from openpyxl import load_workbook
 from nahgui import i18n
 from nahgui.errors import UserError
 from nahgui.project import Bead, Sentence, corpus
+from nahgui.project.alignment import edits
 from nahgui.project.rewording import reworded
 from nahgui.project.transfer.importing import import_files
 from nahgui.project.transfer.review_workbook import accept, compare, send
@@ -89,3 +90,15 @@ def test_rewording_keeps_what_was_imported(sentences, text):
     new = reworded(Bead(tuple(map(Sentence, sentences)), ()), 0, text)
     assert new.text(0) == text
     assert [sentence.imported for sentence in new.source if sentence.imported] == sentences
+
+
+def test_a_pair_confirmed_in_bulk_waits_for_a_verdict(primer, tmp_path):
+    first, second = corpus.bead_ids(primer)[:2]
+    edits.confirm(primer, first, second)
+    send(primer, path := tmp_path / "review.xlsx")
+    sheet = load_workbook(path).active
+    column = next(c.column_letter for c in sheet[1] if c.value == "Verdict")
+    assert not sheet[f"{column}2"].value
+    fill(path, **{f"{column}2": "confirmed"})
+    accept(primer, compare(primer, path).revisions)
+    assert [corpus.bead(primer, one).was_read for one in (first, second)] == [True, False]

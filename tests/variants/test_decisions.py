@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from nahgui.errors import UserError
-from nahgui.formats.tables import read_rows, write_table
+from nahgui.formats.tables import read_sheets, write_table
 from nahgui.project import TextDetails, corpus, variants, words
 from nahgui.project.variant_exceptions import set_exception
 from nahgui.project.variants import Group, Method
@@ -165,7 +165,7 @@ def test_the_gold_standard_goes_through_a_spreadsheet(project, tmp_path, suffix)
     path = tmp_path / f"gold{suffix}"
     variants.export_gold(project, path)
     assert variants.import_gold(project, path) == 0
-    header, *rows = map(list, read_rows(path))
+    header, *rows = map(list, read_sheets(path)[0].rows)
     by_form = {row[0]: row for row in rows}
     by_form["çan"][1] = by_form["zan"][1] = "Only"
     by_form["nã"][2], by_form["yn"][1] = "nān", "in"
@@ -198,7 +198,7 @@ def test_the_variants_command(nahgui, tmp_path):
     text.write_text("Cualli, qualli, cualli. Ihuan juan atl\n", encoding="utf-8")
     reviewed.write_text("Forma;Grupo\nihuan;1\nJuan;2\n", encoding="utf-8")
     nahgui("variants", text, "--lang", "nci", "--reviewed", reviewed, "-o", out)
-    assert {row[0]: row[1] for row in read_rows(out)} == {
+    assert {row[0]: row[1] for row in read_sheets(out)[0].rows} == {
         "form": "cluster",
         **dict.fromkeys(["cualli", "qualli"], "cualli"),
         **{form: form for form in ("ihuan", "juan", "atl")},

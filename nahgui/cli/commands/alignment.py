@@ -8,7 +8,7 @@ import typer
 
 from nahgui.alignment.methods import DEFAULT, METHODS
 from nahgui.cli.arguments import Folder, Output
-from nahgui.cli.bar import progress_bar
+from nahgui.cli.bar import progress_bar, run_with_bar
 from nahgui.errors import UserError
 from nahgui.i18n import _, n_
 
@@ -60,6 +60,7 @@ def align(
     from nahgui.alignment import bitext, methods, reasons
     from nahgui.alignment.spelling import language_keys
     from nahgui.formats.plain import write_lines
+    from nahgui.formats.word_lists import read_confirmed
     from nahgui.text.profiles import profile
 
     methods.method(method)
@@ -72,7 +73,9 @@ def align(
     if {path.resolve() for path in (beads, output) if path} & {source.resolve(), target.resolve()}:
         raise UserError(_("The result would overwrite one of the texts. Choose another name."))
     left, right = _lines(source, one_per_line, langs[0]), _lines(target, one_per_line, langs[1])
-    knowledge = bitext.Knowledge((), _entries(dictionary), *language_keys(map(profile, langs)))
+    profiles = profile(langs[0]), profile(langs[1])
+    entries = read_confirmed(dictionary, profiles) if dictionary else []
+    knowledge = bitext.Knowledge((), entries, *language_keys(profiles))
     from nahgui.alignment.lines import align_lines
 
     with progress_bar(_("Aligning")) as progress:
@@ -108,19 +111,6 @@ def align(
         print(reasons.explain(reasons.UNRELATED), file=sys.stderr)
 
 
-def _entries(path: Path | None) -> list[tuple[str, str]]:
-    if path is None:
-        return []
-    from nahgui.formats.tables import read_rows
-
-    entries = [(row[0], row[1]) for row in read_rows(path) if len(row) > 1 and row[0] and row[1]]
-    if not entries:
-        raise UserError(
-            _("{name} needs two columns: words and their translations.", name=path.name)
-        )
-    return entries
-
-
 def _text_id(project: "Project", text: str | None) -> int | None:
     from nahgui.project import corpus
 
@@ -132,8 +122,8 @@ def align_project(folder: Folder, text: OneText = None, method: Method = DEFAULT
     """Align afresh every bead that no person has decided on or edited."""
     from nahgui.project import Project, alignment
 
-    with Project.open(folder) as project, progress_bar(_("Aligning")) as progress:
-        outcome = alignment.aligning(_text_id(project, text), method).run(project, progress)
+    with Project.open(folder) as project:
+        outcome = run_with_bar(project, alignment.aligning(_text_id(project, text), method))
     print(outcome.summary())
     for title in outcome.unrelated:
         print(alignment.unrelated_warning(title), file=sys.stderr)
@@ -198,8 +188,8 @@ def compare(folder: Folder, text: OneText = None) -> None:
     """Score every method on the beads that were confirmed one by one."""
     from nahgui.project import Project, alignment
 
-    with Project.open(folder, read_only=True) as project, progress_bar("") as progress:
-        results = alignment.comparing(_text_id(project, text)).run(project, progress)
+    with Project.open(folder, read_only=True) as project:
+        results = run_with_bar(project, alignment.comparing(_text_id(project, text)))
     print("method", "found", "of", "low", "high", "seconds", sep="\t")
     for result in results:
         figures = (f"{figure:.3f}" for figure in (*result.found.interval, result.seconds))
@@ -231,13 +221,8 @@ def replace(
             for each in replacing.preview(project, query):
                 print(each.place.bead_id, each.before, each.after, sep="\t")
         else:
-            print(
-                n_(
-                    "{n} sentence changed.",
-                    "{n} sentences changed.",
-                    replacing.apply(project, query),
-                )
-            )
+            count = replacing.apply(project, query)
+            print(n_("{n} sentence changed.", "{n} sentences changed.", count))
 
 
 @beads_app.command()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from nahgui.cli.arguments import Folder, Output, Side
-from nahgui.cli.bar import progress_bar
+from nahgui.cli.bar import progress_bar, run_with_bar
 from nahgui.i18n import _
 from nahgui.lexicon.methods import ClassSettings
 from nahgui.progress import part
@@ -78,9 +78,9 @@ def find(
     from nahgui.project import Project
     from nahgui.project.lexicon import word_classes
 
-    with Project.open(folder) as project, progress_bar(_("Finding word classes")) as progress:
+    with Project.open(folder) as project:
         settings = ClassSettings(method, words, size, seed)
-        word_classes.find_classes(int(target), settings).run(project, progress)
+        run_with_bar(project, word_classes.find_classes(int(target), settings))
     list_classes(folder, target)
 
 

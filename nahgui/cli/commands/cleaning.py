@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from nahgui.cli.arguments import Folder
-from nahgui.cli.bar import progress_bar
+from nahgui.cli.bar import run_with_bar
 from nahgui.i18n import _, n_
 
 app = typer.Typer()
@@ -21,8 +21,7 @@ def scan(folder: Folder) -> None:
     from nahgui.project import Project, cleaning
 
     with Project.open(folder) as project:
-        with progress_bar(_("Checking the pairs")) as progress:
-            cleaning.scan(project, progress)
+        run_with_bar(project, cleaning.scanning())
         print("check\tthreshold\tflags")
         for name in cleaning.CHECKS:
             count = len(cleaning.open_flags(project, name))

@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from nahgui.cli.arguments import Folder, Output
-from nahgui.cli.bar import progress_bar
+from nahgui.cli.arguments import Folder, Output, given
+from nahgui.cli.bar import progress_bar, run_with_bar
 from nahgui.errors import UserError
 from nahgui.i18n import _
 from nahgui.translation.recipe import RECIPES, Recipe, Segmentation, Spelling
 
 if TYPE_CHECKING:
-    from nahgui.project import Project, Task
+    from nahgui.project import Project
     from nahgui.project.experiments.data import Setup
 
 app = typer.Typer()
@@ -82,11 +82,6 @@ def _opened(
         yield project, choose(project, *context.obj)
 
 
-def _run(project: "Project", task: "Task[Any]") -> Any:
-    with progress_bar(task.title) as progress:
-        return task.run(project, progress)
-
-
 def _print(rows: Sequence[Sequence[str]]) -> None:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
@@ -118,22 +113,23 @@ def run(
     from nahgui.project.experiments import runs
     from nahgui.translation.storage import read_json, reading_model
 
-    def given(settings: Any, **options: object) -> Any:
-        return replace(settings, **{k: value for k, value in options.items() if value is not None})
-
     usual = RECIPES[system]
     chosen = replace(
         usual,
-        source=given(usual.source, spelling=source_spelling, segmentation=source_segmentation),
-        target=given(usual.target, spelling=target_spelling, segmentation=target_segmentation),
-        neural=given(usual.neural, minutes=minutes),
+        source=replace(
+            usual.source, **given(spelling=source_spelling, segmentation=source_segmentation)
+        ),
+        target=replace(
+            usual.target, **given(spelling=target_spelling, segmentation=target_segmentation)
+        ),
+        neural=replace(usual.neural, **given(minutes=minutes)),
         seed=seed,
     )
     if recipe:
         with reading_model(recipe):
             chosen = Recipe.from_json(read_json(recipe / "model.json")["recipe"])
     with _opened(context, folder) as (project, setup):
-        _run(project, runs.training(setup, chosen, name))
+        run_with_bar(project, runs.training(setup, chosen, name))
         _print_table(project, setup)
 
 
@@ -147,7 +143,7 @@ def grid(context: typer.Context, folder: Folder) -> None:
         for title, step in lacking.items():
             typer.echo(_("For “{row}”, first {step}.", row=title, step=step), err=True)
         for row in rows:
-            _run(project, runs.training(setup, row.recipe))
+            run_with_bar(project, runs.training(setup, row.recipe))
         _print_table(project, setup)
 
 
@@ -161,12 +157,12 @@ def table(
     baseline: Annotated[str, typer.Option(help="From now on, test against this row.")] = "",
 ) -> None:
     """Print or export the results."""
-    from nahgui.project.experiments import results, runs
+    from nahgui.project.experiments import records, results
     from nahgui.translation.scoring.scores import Style
 
     with _opened(context, folder, read_only=not baseline) as (project, setup):
         if baseline:
-            results.choose_baseline(project, runs.find(project, setup, baseline))
+            results.choose_baseline(project, records.find(project, setup, baseline))
         found = results.results(project, setup, Style(cased, punctuation))
     if output:
         results.export(found, output)
@@ -181,30 +177,30 @@ def table(
 @experiments.command()
 def sources(context: typer.Context, folder: Folder, output: Output) -> None:
     """Write the test sentences, for an outside system to translate."""
-    from nahgui.project.experiments import runs
+    from nahgui.project.experiments import scoring
 
     with _opened(context, folder, read_only=True) as (project, setup):
-        runs.export_sources(project, setup, output)
+        scoring.export_sources(project, setup, output)
 
 
 @experiments.command()
 def add(context: typer.Context, folder: Folder, translations: Path, name: Name = "") -> None:
     """Add an outside system's translations of `sources` as a row."""
-    from nahgui.project.experiments import runs
+    from nahgui.project.experiments import scoring
 
     with _opened(context, folder) as (project, setup):
-        _run(project, runs.adding_output(setup, translations, name))
+        run_with_bar(project, scoring.adding_output(setup, translations, name))
         _print_table(project, setup)
 
 
 @experiments.command()
 def rescore(context: typer.Context, folder: Folder) -> None:
     """Score every row against today's references, without training."""
-    from nahgui.project.experiments import runs
+    from nahgui.project.experiments import scoring
 
     with _opened(context, folder) as (project, setup):
-        if refused := _run(project, runs.scoring_again(setup)):
-            typer.echo(runs.not_scored(refused), err=True)
+        if refused := run_with_bar(project, scoring.scoring_again(setup)):
+            typer.echo(scoring.not_scored(refused), err=True)
         _print_table(project, setup)
 
 
@@ -213,26 +209,26 @@ def compare(
     context: typer.Context, folder: Folder, first: Row, second: Row, output: Output
 ) -> None:
     """Write two rows' translations side by side, biggest differences first."""
-    from nahgui.project.experiments import results, runs
+    from nahgui.project.experiments import comparison, records
 
     with _opened(context, folder, read_only=True) as (project, setup):
-        one, other = (runs.find(project, setup, name) for name in (first, second))
-        results.export_comparison(results.compare(project, one, other), output)
+        one, other = (records.find(project, setup, name) for name in (first, second))
+        comparison.export_comparison(project, one, other, output)
 
 
 @experiments.command()
 def model(context: typer.Context, folder: Folder, row: Row) -> None:
     """Print the folder of a row's model, for `nahgui translate`."""
-    from nahgui.project.experiments import runs
+    from nahgui.project.experiments import records
 
     with _opened(context, folder, read_only=True) as (project, setup):
-        typer.echo(runs.model_folder(project, runs.find(project, setup, row)))
+        typer.echo(records.model_folder(project, records.find(project, setup, row)))
 
 
 @experiments.command()
 def remove(context: typer.Context, folder: Folder, row: Row) -> None:
     """Delete a row and its model."""
-    from nahgui.project.experiments import runs
+    from nahgui.project.experiments import records
 
     with _opened(context, folder) as (project, setup):
-        runs.remove(project, runs.find(project, setup, row))
+        records.remove(project, records.find(project, setup, row))

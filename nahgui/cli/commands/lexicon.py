@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 import typer
 
 from nahgui.cli.arguments import Folder, Output, Side
-from nahgui.cli.bar import progress_bar
+from nahgui.cli.bar import run_with_bar
 from nahgui.i18n import _, n_
 
 app = typer.Typer()
@@ -38,7 +38,8 @@ def show_concordance(
         selection = replace(
             concordance.SEARCHED,
             texts=[corpus.text(project, title).id for title in text] if text else None,
-            dialects=[concordance.dialect_named(project, d) for d in dialect] if dialect else None,
+            dialects=[d for name in dialect or () for d in corpus.dialects_named(project, name)]
+            or None,
         )
         asked = concordance.Query(query, int(target), by, ignore_accents, selection)
         if output:
@@ -58,8 +59,8 @@ def extract(folder: Folder) -> None:
     from nahgui.project.lexicon import dictionary
 
     task = dictionary.extract()
-    with Project.open(folder) as project, progress_bar(task.title) as progress:
-        typer.echo(_("Entries proposed: {n:,}.", n=task.run(project, progress)))
+    with Project.open(folder) as project:
+        typer.echo(_("Entries proposed: {n:,}.", n=run_with_bar(project, task)))
 
 
 @entries.command("list")

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from nahgui.cli.arguments import Folder, Output, Side
-from nahgui.cli.bar import progress_bar
+from nahgui.cli.bar import progress_bar, run_with_bar
 from nahgui.i18n import _, n_
 from nahgui.morphology.joints import Where, segment_text, unmarked
 
@@ -98,8 +98,8 @@ def train(
 
     chosen = Settings(method, supervised, normalised, monolingual, seed, corpus_weight, dampening)
     task = training_task(int(target), chosen)
-    with Project.open(folder) as project, progress_bar(task.title) as progress:
-        task.run(project, progress)
+    with Project.open(folder) as project:
+        run_with_bar(project, task)
 
 
 @morphs.command()
@@ -197,8 +197,8 @@ def evaluate(
     from nahgui.project import Project, morphology
 
     task = morphology.evaluation_task(int(target), against, folds)
-    with Project.open(folder) as project, progress_bar(task.title) as progress:
-        report = task.run(project, progress)
+    with Project.open(folder) as project:
+        report = run_with_bar(project, task)
     print(report.title())
     for name, *figures in (morphology.headings(), *report.rows()):
         print(f"{name:34}", *(f"{figure:>12}" for figure in figures))

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from nahgui.cli.arguments import Folder
-from nahgui.cli.bar import progress_bar
-from nahgui.i18n import _
+from nahgui.cli.bar import run_with_bar
 
 if TYPE_CHECKING:
     from nahgui.project import Project
@@ -26,8 +25,7 @@ Ids = Annotated[list[int], typer.Argument(help="As `split pairs` prints them.")]
 def _survey(project: "Project", of: "Split") -> "Survey":
     from nahgui.project.testsets import survey
 
-    with progress_bar(_("Looking for leaks")) as progress:
-        return survey.survey(project, of, progress)
+    return run_with_bar(project, survey.surveying(of))
 
 
 @split.command()
@@ -50,8 +48,7 @@ def draw(
             tuple(corpus.text(project, t).id for t in ts or ()) for ts in (dev_text, test_text)
         ]
         plan = splits.Plan("texts" if any(texts) else by, dev, test, seed, texts[0], texts[1])
-        with progress_bar(_("Drawing a split")) as progress:
-            made = splits.create(project, name, plan, progress)
+        made = run_with_bar(project, splits.drawing(name, plan))
         print(splits.told_sizes(*_survey(project, made).pairs))
 
 

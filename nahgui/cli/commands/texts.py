@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from nahgui.cli.arguments import Folder
+from nahgui.cli.arguments import Folder, given
 
 app = typer.Typer()
 texts = typer.Typer(help="List, describe and remove texts.", no_args_is_help=True)
@@ -41,16 +41,10 @@ def describe(
     """Change the details of texts."""
     from nahgui.project import Project, corpus, shelf
 
-    given = {
-        "title": title,
-        "dialect": dialect,
-        "source": source,
-        "licence": licence,
-        "private": private,
-    }
+    changes = given(title=title, dialect=dialect, source=source, licence=licence, private=private)
     with Project.open(folder) as project:
         ids = [corpus.text(project, name).id for name in names]
-        shelf.describe(project, ids, **{k: v for k, v in given.items() if v is not None})
+        shelf.describe(project, ids, **changes)
 
 
 @texts.command()

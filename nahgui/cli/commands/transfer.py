@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from nahgui.cli.arguments import Folder, Output
-from nahgui.cli.bar import progress_bar
-from nahgui.errors import UserError
+from nahgui.cli.arguments import Folder, Output, given
+from nahgui.cli.bar import progress_bar, run_with_bar
+from nahgui.errors import UserError, check_choice
 from nahgui.i18n import _, n_
 
 if TYPE_CHECKING:
     from nahgui.project import Project
-    from nahgui.project.transfer.exporting import Choice
+    from nahgui.project.transfer.exporting import Write
     from nahgui.project.transfer.importing import Plan
 
 app = typer.Typer()
@@ -71,22 +71,19 @@ def import_files(
     from nahgui.project import Project
     from nahgui.project.transfer import importing
 
-    given = {"title": title, "dialect": dialect, "source": source, "licence": licence}
-    details: dict[str, str | bool] = {key: value for key, value in given.items() if value}
+    details = given(title=title, dialect=dialect, source=source, licence=licence)
+    details = {name: value for name, value in details.items() if value}
     details |= {"private": True} if private else {}
     with Project.open(folder, read_only=preview) as project:
         side, certainty = side_named(monolingual or "", project.profiles)
         if monolingual and not certainty:
             raise UserError(_("“{code}” is not a language of this project.", code=monolingual))
-        kind: importing.Kind | None = (
-            "monolingual"
-            if monolingual
-            else "lines"
-            if line_aligned
-            else "table"
-            if columns
-            else None
-        )
+        asked: dict[Any, object] = {
+            "monolingual": monolingual,
+            "lines": line_aligned,
+            "table": columns,
+        }
+        kind = next((kind for kind, option in asked.items() if option), None)
         plans = [
             replace(
                 plan,
@@ -101,8 +98,7 @@ def import_files(
         if preview:
             _show(project, plans)
             return
-        with progress_bar(_("Importing")) as progress:
-            done = importing.importing(plans, again).run(project, progress)
+        done = run_with_bar(project, importing.importing(plans, again))
         print(done.summary(), *done.notices, *done.warnings, sep="\n")
 
 
@@ -119,32 +115,36 @@ def _show(project: "Project", plans: "list[Plan]") -> None:
         print(*seen.earlier, *seen.notices, sep="\n")
 
 
-def _choice(
-    project: "Project", texts: Texts, dialects: Dialects, states: States, **others: Any
-) -> "Choice":
+def _write(
+    write: "Write",
+    folder: Path,
+    output: Path | None,
+    texts: Texts,
+    dialects: Dialects,
+    states: States,
+    **others: Any,
+) -> None:
+    """Write the pairs that the options choose or, with no output, count them."""
     from nahgui.formats.corpus.states import state_named
-    from nahgui.project import corpus
+    from nahgui.project import Project, corpus
     from nahgui.project.transfer import exporting
-    from nahgui.text.folding import fold
 
-    def unknown(name: str, known: list[str]) -> UserError:
-        return UserError(_("“{name}” is not one of: {names}.", name=name, names=", ".join(known)))
-
-    choice = exporting.Choice(**others)
-    if texts:
-        choice = replace(choice, texts=[corpus.text(project, name).id for name in texts])
-    if dialects:
-        known = corpus.dialects(project)
-        for name in dialects:
-            if fold(name) not in map(fold, known):
-                raise unknown(name, known)
-        choice = replace(choice, dialects=[d for d in known if fold(d) in map(fold, dialects)])
     if states:
-        for name in states:
-            if not state_named(name):
-                raise unknown(name, ["proposed", "edited", "confirmed", "rejected"])
-        choice = replace(choice, states=[state for name in states if (state := state_named(name))])
-    return choice
+        others["states"] = [state_named(name) or name for name in states]
+        for state in others["states"]:
+            check_choice(state, corpus.STATUSES)
+    with Project.open(folder, read_only=True) as project:
+        if texts:
+            others["texts"] = [corpus.text(project, name).id for name in texts]
+        if dialects:
+            others["dialects"] = [d for n in dialects for d in corpus.dialects_named(project, n)]
+        choice = exporting.Choice(**others)
+        if output is None:
+            print(n_("{n} pair", "{n} pairs", exporting.choose(project, choice).count))
+            return
+        with progress_bar(_("Exporting {name}", name=output.name)) as progress:
+            done = write(project, output, choice, progress)
+    print(done.summary())
 
 
 @app.command()
@@ -164,27 +164,10 @@ def export(
     private: Private = False,
 ) -> None:
     """Write the pairs. With no -o, only count them."""
-    from nahgui.project import Project
-    from nahgui.project.transfer import exporting
+    from nahgui.project.transfer.exporting import export
 
-    with Project.open(folder, read_only=True) as project:
-        choice = _choice(
-            project,
-            texts,
-            dialects,
-            states,
-            layer=layer,
-            private=private,
-            part=part,
-            split=split_name,
-            frozen=frozen,
-        )
-        if output is None:
-            print(n_("{n} pair", "{n} pairs", exporting.choose(project, choice).count))
-            return
-        with progress_bar(_("Exporting {name}", name=output.name)) as progress:
-            done = exporting.export(project, output, choice, progress)
-        print(done.summary())
+    which = {"part": part, "split": split_name, "frozen": frozen}
+    _write(export, folder, output, texts, dialects, states, layer=layer, private=private, **which)
 
 
 @app.command()
@@ -199,16 +182,10 @@ def release(
     private: Private = False,
 ) -> None:
     """Write the splits, the gold standards, checksums and a datasheet into one folder."""
-    from nahgui.project import Project
-    from nahgui.project.transfer import releasing
+    from nahgui.project.transfer.releasing import release
 
-    with Project.open(folder, read_only=True) as project:
-        choice = _choice(
-            project, texts, dialects, states, layer=layer, private=private, split=split_name
-        )
-        with progress_bar(_("Exporting {name}", name=output.name)) as progress:
-            done = releasing.release(project, output, choice, progress)
-        print(done.summary())
+    which = {"layer": layer, "private": private, "split": split_name}
+    _write(release, folder, output, texts, dialects, states, **which)
 
 
 @app.command()
@@ -223,16 +200,10 @@ def send_review(
     private: Private = False,
 ) -> None:
     """Write a workbook in which a colleague can correct, confirm and reject pairs."""
-    from nahgui.project import Project
-    from nahgui.project.transfer import review_workbook
+    from nahgui.project.transfer.review_workbook import send
 
-    with Project.open(folder, read_only=True) as project:
-        choice = _choice(
-            project, texts, dialects, states, private=private, part=part, split=split_name
-        )
-        with progress_bar(_("Exporting {name}", name=output.name)) as progress:
-            done = review_workbook.send(project, output, choice, progress)
-        print(done.summary())
+    which = {"private": private, "part": part, "split": split_name}
+    _write(send, folder, output, texts, dialects, states, **which)
 
 
 @app.command()

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from nahgui.cli.arguments import Output, given
 from nahgui.cli.bar import progress_bar
 from nahgui.errors import UserError
 from nahgui.i18n import _
@@ -23,12 +24,12 @@ from nahgui.translation.recipe import (
 from nahgui.translation.reports import describe_corpora
 
 if TYPE_CHECKING:
+    from nahgui.formats.corpus.naming import Languages
     from nahgui.translation.phrases.charts import ChartMaker
 
 app = typer.Typer()
 
 Model = Annotated[Path, typer.Argument(help="A folder that `train` wrote.")]
-Output = Annotated[Path, typer.Option("--output", "-o", help="The file to write.")]
 Files = Annotated[list[Path] | None, typer.Option(help="Target text or an ARPA file; repeatable.")]
 Cutoffs = Annotated[list[int] | None, typer.Option(help="A count cut-off to try; repeatable.")]
 Tags = Annotated[tuple[Path, Path] | None, typer.Option(help="Source and target form, tag tables.")]
@@ -68,7 +69,8 @@ def train(
     """Train a translation system on line-aligned files."""
     from nahgui.formats.documents import read_segments
     from nahgui.formats.plain import read_lines
-    from nahgui.formats.tables import read_table
+    from nahgui.formats.word_lists import read_confirmed
+    from nahgui.text.profiles import profile
     from nahgui.translation import systems
 
     if output.is_dir() and any(output.iterdir()) and not (output / systems.MANIFEST).exists():
@@ -76,7 +78,7 @@ def train(
     recipe = RECIPES[system]
     recipe = replace(
         recipe,
-        **_given(aligner=aligner, tuner=tuner, cutoffs=tuple(cutoff) if cutoff else None),
+        **given(aligner=aligner, tuner=tuner, cutoffs=tuple(cutoff) if cutoff else None),
         source=_side(recipe.source, source_spelling, source_segmentation, source_morphs, spell_out),
         target=_side(recipe.target, target_spelling, target_segmentation, target_morphs, spell_out),
         order=order,
@@ -85,20 +87,20 @@ def train(
         rescoring=Rescoring(rescore or 100 * rescore_neural, neural=rescore_neural),
         neural=replace(
             recipe.neural,
-            **_given(preset=preset, attention=attention, minutes=minutes),
+            **given(preset=preset, attention=attention, minutes=minutes),
             rounds=rounds,
         ),
         seed=seed,
     )
-    columns = ["source|origen|form|forma", "target|destino|translation|traducción"]
-    entries = read_table(dictionary, columns, headerless=True) if dictionary else []
+    profiles = profile(langs[0]), profile(langs[1])
+    entries = read_confirmed(dictionary, profiles) if dictionary else []
     data = TrainingData(
         _language(langs[0], source_morphs, tags[0] if tags else None),
         _language(langs[1], target_morphs, tags[1] if tags else None),
-        _pairs((source, target), langs),
-        _pairs(dev, langs),
+        _pairs((source, target), profiles),
+        _pairs(dev, profiles),
         {str(path): read_lines(path) for path in monolingual or ()},
-        {form.lower(): meaning for form, meaning in reversed(entries) if meaning},
+        {form.lower(): meaning for form, meaning in reversed(entries)},
         read_segments(filter_to) if filter_to else (),
     )
     with progress_bar(_("Training")) as progress:
@@ -158,10 +160,6 @@ def _phrases(model: Path) -> "ChartMaker":
     return translator.maker
 
 
-def _given(**options: object) -> dict:
-    return {name: value for name, value in options.items() if value is not None}
-
-
 def _side(
     usual: Preprocessing,
     spelling: str | None,
@@ -171,7 +169,7 @@ def _side(
 ) -> Preprocessing:
     segmentation = segmentation or ("semi-supervised" if morphs else None)
     return replace(
-        usual, **_given(spelling=spelling, segmentation=segmentation), spell_out=spell_out
+        usual, **given(spelling=spelling, segmentation=segmentation), spell_out=spell_out
     )
 
 
@@ -183,10 +181,9 @@ def _language(code: str, morphs: Path | None, tags: Path | None) -> Language:
     return Language(code, morphs=annotated, tags=read_tags(tags) if tags else {})
 
 
-def _pairs(paths: tuple[Path, Path], codes: tuple[str, str]) -> list[tuple[str, str]]:
+def _pairs(paths: tuple[Path, Path], profiles: "Languages") -> list[tuple[str, str]]:
     from nahgui.formats.corpus.plans import Plan
     from nahgui.formats.corpus.reading import read_plan
-    from nahgui.text.profiles import profile
 
-    reading = read_plan(Plan(paths, "lines"), (profile(codes[0]), profile(codes[1])))
+    reading = read_plan(Plan(paths, "lines"), profiles)
     return [row for text in reading.texts for row in text.rows]

@@ -1,19 +1,18 @@
 """Spelling variants: of a plain text with `variants`, and of a project with `clusters`."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from nahgui.cli.arguments import Folder, Output, Side
-from nahgui.cli.bar import progress_bar
+from nahgui.cli.bar import progress_bar, run_with_bar
 from nahgui.errors import UserError
 from nahgui.i18n import _
 
 if TYPE_CHECKING:
-    from nahgui.project import Project, Task
+    from nahgui.project import Project
 
 app = typer.Typer()
 clusters = typer.Typer(help="Find, decide on and score a project's spelling variants.")
@@ -81,19 +80,6 @@ def _method(*settings: Any) -> Any:
     return Method(*settings)
 
 
-@contextmanager
-def _opened(folder: Path, read_only: bool = False) -> "Iterator[tuple[Project, Any]]":
-    from nahgui.project import Project, variants
-
-    with Project.open(folder, read_only=read_only) as project:
-        yield project, variants
-
-
-def _run(project: "Project", task: "Task[Any]") -> Any:
-    with progress_bar(task.title) as progress:
-        return task.run(project, progress)
-
-
 @clusters.command()
 def find(
     folder: Folder,
@@ -105,13 +91,15 @@ def find(
     target: Side = False,
 ) -> None:
     """Propose clusters. The project remembers the settings."""
-    with _opened(folder) as (project, variants):
+    from nahgui.project import Project, variants
+
+    with Project.open(folder) as project:
         if method or linkage or threshold is not None or distance != "dice":
             name = method or variants.method(project, int(target)).name
             variants.set_method(project, _method(name, distance, linkage, threshold), int(target))
         if standard:
             variants.set_standard_choice(project, standard, int(target))
-        found = _run(project, variants.find(int(target)))
+        found = run_with_bar(project, variants.find(int(target)))
         typer.echo(_("Clusters to review: {count}", count=found))
 
 
@@ -123,7 +111,9 @@ def list_open(
     target: Side = False,
 ) -> None:
     """Print the open proposals: tokens affected, confidence and forms."""
-    with _opened(folder, read_only=True) as (project, variants):
+    from nahgui.project import Project, variants
+
+    with Project.open(folder, read_only=True) as project:
         keys = variants.queue(project, int(target), "doubt" if doubt else "tokens")[:most]
         for item in variants.items(project, keys, int(target)).values():
             groups = " | ".join(" ".join(group) for group in item.groups)
@@ -149,7 +139,9 @@ def accept(
     target: Side = False,
 ) -> None:
     """Decide that forms are one word. This also merges their clusters."""
-    with _opened(folder) as (project, variants):
+    from nahgui.project import Project, variants
+
+    with Project.open(folder) as project:
         variants.accept(project, _known(project, int(target), forms), standard, int(target))
 
 
@@ -160,7 +152,9 @@ def split(
     target: Side = False,
 ) -> None:
     """Decide that groups of forms are different words."""
-    with _opened(folder) as (project, variants):
+    from nahgui.project import Project, variants
+
+    with Project.open(folder) as project:
         typed = [_known(project, int(target), g.replace(",", " ").split()) for g in groups]
         variants.split(project, typed, int(target))
 
@@ -168,7 +162,9 @@ def split(
 @clusters.command()
 def reopen(folder: Folder, forms: Forms, target: Side = False) -> None:
     """Forget the decisions on these forms' clusters."""
-    with _opened(folder) as (project, variants):
+    from nahgui.project import Project, variants
+
+    with Project.open(folder) as project:
         variants.reopen(project, forms, int(target))
 
 
@@ -181,8 +177,9 @@ def spelling_rules(
 ) -> None:
     """Print or replace the project's spelling rules."""
     from nahgui.formats.plain import read_text
+    from nahgui.project import Project, variants
 
-    with _opened(folder, read_only=not (file or reset)) as (project, variants):
+    with Project.open(folder, read_only=not (file or reset)) as project:
         if file or reset:
             variants.set_rules(project, read_text(file) if file else None, int(target))
         else:
@@ -192,8 +189,10 @@ def spelling_rules(
 @clusters.command()
 def sample(folder: Folder, size: int = 100, seed: int = 1, target: Side = False) -> None:
     """Draw random groups of look-alike forms, for unbiased annotation."""
-    with _opened(folder) as (project, variants):
-        _run(project, variants.draw_sample(size, seed, int(target)))
+    from nahgui.project import Project, variants
+
+    with Project.open(folder) as project:
+        run_with_bar(project, variants.draw_sample(size, seed, int(target)))
 
 
 @clusters.command()
@@ -210,10 +209,12 @@ def evaluate(
     """Score one method, or all of them, against the gold standard."""
     from dataclasses import asdict
 
+    from nahgui.project import Project, variants
+
     settings = method or linkage or threshold is not None or distance != "dice"
     methods = [_method(method or "default", distance, linkage, threshold)] if settings else []
-    with _opened(folder) as (project, variants):
-        results = _run(project, variants.evaluate(methods, int(target), sample)).results
+    with Project.open(folder) as project:
+        results = run_with_bar(project, variants.evaluate(methods, int(target), sample)).results
     typer.echo("\t".join(["method", *asdict(results[0].scores)]))
     for result in results:
         for scores in result.curve if curve else [result.scores]:
@@ -224,13 +225,17 @@ def evaluate(
 @clusters.command("export")
 def export_gold(folder: Folder, output: Output, target: Side = False) -> None:
     """Write the gold standard as TSV, CSV or XLSX."""
-    with _opened(folder, read_only=True) as (project, variants):
+    from nahgui.project import Project, variants
+
+    with Project.open(folder, read_only=True) as project:
         variants.export_gold(project, output, int(target))
 
 
 @clusters.command("import")
 def import_gold(folder: Folder, table: Path, target: Side = False) -> None:
     """Read a gold standard, or one edited in a spreadsheet."""
-    with _opened(folder) as (project, variants):
+    from nahgui.project import Project, variants
+
+    with Project.open(folder) as project:
         changed = variants.import_gold(project, table, int(target))
         typer.echo(_("Clusters changed: {count}", count=changed))

@@ -90,7 +90,11 @@ def write_datasheet(path: Path, sheet: Datasheet) -> None:
     if sheet.gold:
         lines += [
             f"## {_('Gold standards')}\n",
-            _("These hold people's decisions about the whole corpus, test pairs included.") + "\n",
+            _(
+                "These hold people's decisions about the whole corpus, test pairs included. A row "
+                "whose manner is “bulk” was decided with others, and may not have been read."
+            )
+            + "\n",
             *_table(
                 [_("Files"), _("Contents"), _("Rows")],
                 ([name, what, f"{rows:,}"] for name, what, rows in sheet.gold),

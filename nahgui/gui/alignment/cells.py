@@ -1,22 +1,12 @@
 """How a bead's state and sentences read in a table."""
 
-from math import floor
-
 from nahgui.alignment.matches import Matcher
 from nahgui.alignment.reasons import DOUBTFUL, explain
+from nahgui.gui.widgets.captions import percent
 from nahgui.gui.widgets.cells import Cell, Mark
 from nahgui.gui.widgets.pairs import state_cell
 from nahgui.i18n import _
 from nahgui.project import SOURCE, TARGET, Bead
-
-
-def percent(confidence: float) -> str:
-    """Rounded down: a machine is never quite sure."""
-    return f"{min(99, floor(confidence * 100 + 1e-6))}%"
-
-
-def short(title: str, most: int) -> str:
-    return title if len(title) <= most else f"{title[:most].rstrip()}…"
 
 
 def confidence_tone(confidence: float) -> str:
@@ -27,17 +17,13 @@ def is_doubtful(bead: Bead) -> bool:
     return bead.status == "proposed" and bead.confidence is not None and bead.confidence < DOUBTFUL
 
 
-def in_bulk(bead: Bead) -> bool:
-    return bead.status == "confirmed" and bead.stamp is not None and bead.stamp.manner == "bulk"
-
-
 def standing(bead: Bead) -> Cell:
     """The confidence of a proposal, or the sign of a decision."""
     if bead.status == "proposed" and bead.confidence is not None:
         tone = confidence_tone(bead.confidence)
         return Cell(percent(bead.confidence), tone=tone, strong=is_doubtful(bead))
     sign = state_cell(bead.status, sign_only=True)
-    return Cell(sign.text, tone=sign.tone, note=_("bulk") if in_bulk(bead) else "")
+    return Cell(sign.text, tone=sign.tone, note=_("bulk") if bead.in_bulk else "")
 
 
 def lines(bead: Bead, side: int) -> list[str]:

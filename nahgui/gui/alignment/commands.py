@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 
 from nahgui.gui import page as keys
 from nahgui.gui.alignment.editor import Editor
-from nahgui.gui.page import add_command
+from nahgui.gui.page import add_command, only_with_focus
 from nahgui.gui.session import Session
 from nahgui.gui.widgets.dialogs import ask_text
 from nahgui.i18n import _
@@ -63,10 +62,7 @@ class Commands:
                 if (step := self._project.history.to_undo()) and step != last:
                     self._places[step.id] = before, self._editor.place()
 
-        action = add_command(self._editor, title, shortcut, guarded)
-        # Enter in the search field must not confirm a bead.
-        action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        return action
+        return only_with_focus(add_command(self._editor, title, shortcut, guarded))
 
     def retrace(self, step: int | None) -> None:
         """After an undo or a redo, the next key must act on the bead that has come back."""

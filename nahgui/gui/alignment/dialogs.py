@@ -8,9 +8,12 @@ from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 from nahgui.alignment.methods import DEFAULT, METHODS
 from nahgui.gui.alignment import cells
 from nahgui.gui.session import Session
-from nahgui.gui.widgets.basic import STRETCH, Choice, label, number, row
+from nahgui.gui.widgets.basic import Choice, label, number
 from nahgui.gui.widgets.dialogs import Dialog, form, tell
-from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.gui.widgets.layout import STRETCH, row
+from nahgui.gui.widgets.pairs import side_columns
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import _
 from nahgui.project import SOURCE, TARGET, Task, alignment, corpus
 from nahgui.project.alignment import review
@@ -77,7 +80,7 @@ class Bulk(Dialog):
         least = QDoubleSpinBox(minimum=50, maximum=100, decimals=1, suffix=" %")
         least.setValue(99)
         least.setAccessibleName(_("Least confidence"))
-        sides = [Column(p.name, corpus=True, lines=3) for p in session.project.profiles]
+        sides = side_columns(session.project, 3)
         rows = RowsView(
             _("The least sure of them"),
             [Column(width=58), *sides],
@@ -99,6 +102,7 @@ class Bulk(Dialog):
             size=(960, 580),
         )
         self.least, self.beads, self.summary = least, rows, summary
+        self._previewed = 0.0
         least.valueChanged.connect(self._preview)
         self._preview()
 
@@ -107,6 +111,9 @@ class Bulk(Dialog):
         return {b.id: (cells.standing(b), b.text(SOURCE), b.text(TARGET)) for b in beads}
 
     def _preview(self) -> None:
+        if self.least.value() == self._previewed:  # Enter announces the same value again.
+            return
+        self._previewed = self.least.value()
         self.ok.setEnabled(False)
         query = partial(review.sure, least=self.least.value() / 100, text_id=self._text_id)
         self._session.read(query, self._show)

@@ -12,7 +12,9 @@ from nahgui.gui.session import Session
 from nahgui.gui.theme import colour, text_font
 from nahgui.gui.widgets.basic import tooltip
 from nahgui.gui.widgets.cells import Cell, LaidOut
-from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.gui.widgets.pairs import side_columns
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import _
 from nahgui.project import SOURCE, TARGET, Bead, Sentence, corpus
 from nahgui.project.alignment import edits, review
@@ -27,7 +29,7 @@ class Editor(RowsView):
     walked = Signal()  # The user went to another bead with the arrows or the mouse.
 
     def __init__(self, session: Session) -> None:
-        sides = [Column(p.name, corpus=True, lines=_LINES) for p in session.project.profiles]
+        sides = side_columns(session.project, _LINES)
         super().__init__(_("Beads"), [Column(width=58), *sides], self._cells, multiple=True)
         self._session, self._project = session, session.project
         self.horizontalHeader().setToolTip(

@@ -6,12 +6,13 @@ from functools import partial
 import numpy as np
 from PySide6.QtGui import QShowEvent
 
-from nahgui.gui.alignment.cells import short
 from nahgui.gui.alignment.map_view import TONES, MapView
 from nahgui.gui.page import CONFIRM, Page
 from nahgui.gui.session import Session
-from nahgui.gui.widgets.basic import STRETCH, label, row
+from nahgui.gui.widgets.basic import label
+from nahgui.gui.widgets.captions import short
 from nahgui.gui.widgets.cells import MarkedText
+from nahgui.gui.widgets.layout import STRETCH, row
 from nahgui.gui.widgets.review import KeyBar
 from nahgui.i18n import _
 from nahgui.project import Bead, Change, corpus

@@ -8,9 +8,11 @@ from nahgui.alignment.methods import METHODS
 from nahgui.gui.alignment.dialogs import method_title, start_aligning
 from nahgui.gui.page import Page
 from nahgui.gui.session import Session
-from nahgui.gui.widgets.basic import button, label, row
+from nahgui.gui.widgets.basic import button, label
 from nahgui.gui.widgets.cells import Cell
-from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.gui.widgets.layout import row
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import _
 from nahgui.project import alignment, corpus
 
@@ -31,8 +33,9 @@ class MethodsPage(Page):
         self.body.addLayout(row((self.heading, 1), button(use), button(compare, role="primary")))
         explanation = _(
             "Each method aligns the text from scratch, and is scored on the beads that you "
-            "confirmed one by one. Those lean towards the method that proposed them, and towards "
-            "hard cases if you read the worst first. Comparing changes nothing."
+            "confirmed one by one. If you read the worst first, those are mostly the errors of the "
+            "method that you used, which then scores too low: confirm a whole stretch in order "
+            "for a fair comparison. Comparing changes nothing."
         )
         self.body.addWidget(label(explanation, "muted", wrap=True))
         self.body.addWidget(self.table, 1)

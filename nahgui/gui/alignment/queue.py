@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt, Signal
 from nahgui.alignment.reasons import explain
 from nahgui.gui.alignment import cells
 from nahgui.gui.widgets.cells import Cell
-from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import _
 from nahgui.project import Project, corpus
 from nahgui.project.alignment import review
@@ -26,7 +27,7 @@ class Queue(RowsView):
     def __init__(self, project: Project) -> None:
         super().__init__(_("Queue"), [Column(width=54), Column()], self._cells)
         self._project = project
-        self.shown: int | None = None  # The bead that the editor is on.
+        self._detoured = False
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.pressed.connect(self.visit)
 
@@ -60,10 +61,16 @@ class Queue(RowsView):
         if self.key() is not None:
             self.visited.emit(self.key())
 
+    def follow(self, bead_id: int | None) -> None:
+        """Mark the bead that the editor is on, if it is nearby in the queue."""
+        near = range(max(0, self.row() - 3), min(len(self.keys), self.row() + 3))
+        row = next((at for at in near if self.keys[at] == bead_id), None)
+        self._detoured = row is None
+        if row not in (None, self.row()):
+            self.select_row(row or 0)
+
     def step(self, by: int = 1) -> None:
         """After a detour, the first step leads back to the queue's own bead."""
-        near = range(max(0, self.row() - 3), min(len(self.keys), self.row() + 3))
-        if (row := next((at for at in near if self.keys[at] == self.shown), None)) is not None:
-            self.select_row(row)
+        if not self._detoured:
             super().step(by)
         self.visit()

@@ -6,10 +6,12 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from nahgui.errors import UserError
 from nahgui.gui.session import Session
-from nahgui.gui.widgets.basic import STRETCH, Choice, SearchField, label, row
+from nahgui.gui.widgets.basic import Choice, SearchField, label
 from nahgui.gui.widgets.cells import Cell
 from nahgui.gui.widgets.dialogs import Dialog, form
-from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.gui.widgets.layout import STRETCH, row
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.gui.widgets.wording import compared
 from nahgui.i18n import _, n_
 from nahgui.project import SOURCE, TARGET, Project, Task

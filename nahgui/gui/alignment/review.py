@@ -19,14 +19,13 @@ from nahgui.gui.widgets.basic import (
     EmptyState,
     SearchField,
     button,
-    column,
     label,
     menu_button,
-    panel,
-    row,
     set_tone,
     tooltip,
 )
+from nahgui.gui.widgets.captions import short
+from nahgui.gui.widgets.layout import column, panel, row
 from nahgui.gui.widgets.pairs import state_cell
 from nahgui.gui.widgets.review import ReviewPane
 from nahgui.i18n import _
@@ -102,10 +101,10 @@ class ReviewPage(Page):
             above_queue=[row((self.order, 1), (self.search, 1), spacing=6), self.audit],
             empty=empty,
             queue_width=270,
+            focus=self.editor,
         )
         self.body.addWidget(self.pane)
-        self._empty = empty
-        self.setFocusProxy(self.editor)
+        self.setFocusProxy(self.pane)
         self._unrated = False
         self.banner.hide()
 
@@ -138,6 +137,7 @@ class ReviewPage(Page):
             self._start_queue()
         else:
             self._fill_queue()
+            self.queue.follow(self.editor.key())
             self.commands.retrace(change.step)
 
     def _list_texts(self) -> None:
@@ -147,9 +147,6 @@ class ReviewPage(Page):
         if self.editor.text_id not in self._titles:
             self.editor.show_text(None)
         self.pane.set_empty(not texts)
-        self.setFocusProxy(self.editor if texts else self._empty)
-        if self.isVisible() and self.queue.hasFocus():
-            self.setFocus()
         if texts:
             QTimer.singleShot(600, self, _warm_up)
 
@@ -217,7 +214,7 @@ class ReviewPage(Page):
 
     def _describe(self) -> None:
         bead, sentence = self.editor.bead(), self.editor.sentence()
-        self.queue.shown = bead.id if bead else None
+        self.queue.follow(bead.id if bead else None)
         if bead is None:
             return
         state, text = state_cell(bead.status), cells.account(bead)
@@ -233,7 +230,7 @@ class ReviewPage(Page):
         self.account.setToolTip(tooltip(text))
         title = self._titles.get(bead.text_id, "")
         place = f"{self.editor.row() + 1:,} / {len(self.editor.keys):,}"
-        self.title.setText(place if self.texts.value() else f"{cells.short(title, 28)} · {place}")
+        self.title.setText(place if self.texts.value() else f"{short(title, 28)} · {place}")
 
     def reveal(self, bead_id: int | None = None, text_id: int | None = None) -> None:
         bead = corpus.bead(self.project, bead_id) if bead_id else None

@@ -4,9 +4,9 @@ from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
+from nahgui.gui.widgets.tabbing import ENTER
 from nahgui.i18n import _
 
-_ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter
 _MOMENTARY = Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason
 
 
@@ -43,7 +43,7 @@ class SentenceField(QPlainTextEdit):
         if (
             is_override
             and isinstance(event, QKeyEvent)
-            and event.key() in (*_ENTER, Qt.Key.Key_Escape)
+            and event.key() in (*ENTER, Qt.Key.Key_Escape)
         ):
             event.accept()
             return True
@@ -52,7 +52,7 @@ class SentenceField(QPlainTextEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self._finish()
-        elif event.key() not in _ENTER:
+        elif event.key() not in ENTER:
             super().keyPressEvent(event)
         elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             cursor = self.textCursor()

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from nahgui.gui.background.waiting import is_awaited, keep_painting
+from nahgui.gui.background.waiting import keep_painting
 from nahgui.project import Project, Task
 from nahgui.project.tasks import TaskJob
 
@@ -23,12 +23,10 @@ class Order:
 
     lane: str  # Jobs of one lane take turns.
     done: Callable[[Any], object] | None = None
-    data: Callable[[Any], object] | None = None
     quiet: bool = False  # It leaves the tray without a word when it succeeds.
     redoable: object = None  # What could be redone when the user asked for the job.
     gave_way: bool = False
     insists: bool = False  # It is the user's own edit, or they want it stored now.
-    delivered: int = 0
 
 
 class Jobs(QObject):
@@ -158,10 +156,8 @@ class Jobs(QObject):
         self._advance()
         self._outwait_lock()
         for job, order in list(self._orders.items()):
-            fresh, order.delivered = job.data[order.delivered :], len(job.data)
-            for datum in fresh if order.data and is_awaited(order.data) else ():
-                order.data(datum)  # type: ignore[misc]
-            if job.finished and self._orders.pop(job, None):
+            if job.finished and job in self._orders:
+                del self._orders[job]
                 job.clean_up()
                 if order.quiet and job.state in ("done", "cancelled"):
                     self.listed.remove(job)

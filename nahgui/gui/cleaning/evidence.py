@@ -3,8 +3,10 @@
 from PySide6.QtWidgets import QWidget
 
 from nahgui.gui.cleaning.flagged import flags_by_pair, marked_sides
-from nahgui.gui.widgets.basic import STRETCH, card, column, label, row, scrolling
+from nahgui.gui.widgets.basic import label
+from nahgui.gui.widgets.captions import origin
 from nahgui.gui.widgets.cells import Cell, MarkedText
+from nahgui.gui.widgets.layout import STRETCH, card, column, row, scrolling
 from nahgui.gui.widgets.wording import compared
 from nahgui.i18n import _
 from nahgui.project import Pair, Project, cleaning, corpus
@@ -44,8 +46,7 @@ class Evidence(QWidget):
         self.also.setText(warning_lines(others))
 
     def _title(self, pair: Pair) -> str:
-        details = corpus.text(self._project, pair.text_id).details
-        return " · ".join(filter(None, (details.title, details.dialect)))
+        return origin(corpus.text(self._project, pair.text_id).details)
 
 
 def warning_lines(warnings: dict[str, str]) -> str:

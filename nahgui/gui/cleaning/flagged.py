@@ -1,12 +1,11 @@
-"""Flagged pairs as rows: each with its reason, and as a fix would leave it."""
+"""Flagged pairs as rows: each with its reason."""
 
 import re
 
 from nahgui.cleaning.checks import culprits
-from nahgui.cleaning.fixes import fixed
 from nahgui.gui.widgets.cells import Cell, Mark
-from nahgui.gui.widgets.rows import Column, Row
-from nahgui.gui.widgets.wording import compared
+from nahgui.gui.widgets.pairs import side_columns
+from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import N_, _
 from nahgui.project import Pair, Project, cleaning, corpus
 from nahgui.project.cleaning import Flag
@@ -19,7 +18,7 @@ _DECIDED = {
 
 
 def flag_columns(project: Project) -> list[Column]:
-    sides = [Column(profile.name, corpus=True, lines=3) for profile in project.profiles]
+    sides = side_columns(project, 3)
     return [*sides, Column(_("Why it is flagged"), 220, lines=4)]
 
 
@@ -49,20 +48,4 @@ def flag_rows(
             sign, word, tone = _DECIDED[flag.state]
             why = Cell(f"{sign} {_(word)}", tone=tone, note=why.text)
         rows[pair.id] = *marked_sides(check, shown), why
-    return rows
-
-
-def fix_columns() -> list[Column]:
-    return [Column(title, corpus=True, lines=8) for title in (_("Before"), _("After"))]
-
-
-def fix_rows(project: Project, fix: str, ids: list[int]) -> dict[int, Row]:
-    """Only the sides that change, one above the other."""
-    rows: dict[int, Row] = {}
-    for pair in corpus.pairs_by_id(project, ids).values():
-        before = pair.source, pair.target
-        sides = zip(before, fixed(fix, *before), strict=True)
-        changes = [(old, new) for old, new in sides if old != new] or [("", "")]
-        old, new = ("\n".join(texts) for texts in zip(*changes, strict=True))
-        rows[pair.id] = (old, new) if fix == "swap" else compared(old, new, ("bad", "good"))
     return rows

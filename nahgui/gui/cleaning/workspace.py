@@ -1,14 +1,14 @@
 """Cleaning: choose a check, set its threshold, and decide on its flags."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from nahgui.gui.cleaning.evidence import Evidence
-from nahgui.gui.cleaning.flagged import fix_columns, fix_rows, flag_columns, flag_rows
+from nahgui.gui.cleaning.fixing import AT_ONCE, fix_pairs
+from nahgui.gui.cleaning.flagged import flag_columns, flag_rows
 from nahgui.gui.cleaning.histogram import Histogram
 from nahgui.gui.cleaning.queues import Queues
 from nahgui.gui.page import (
@@ -22,31 +22,19 @@ from nahgui.gui.page import (
     REOPEN,
     RUN,
     Page,
-    add_command,
 )
 from nahgui.gui.session import Session
-from nahgui.gui.widgets import dialogs
-from nahgui.gui.widgets.basic import (
-    STRETCH,
-    Choice,
-    EmptyState,
-    Meter,
-    button,
-    card,
-    column,
-    label,
-    panel,
-    row,
-)
+from nahgui.gui.widgets.basic import Choice, EmptyState, Meter, button, label
 from nahgui.gui.widgets.cells import Cell
+from nahgui.gui.widgets.layout import STRETCH, card, column, panel, row, splitter
 from nahgui.gui.widgets.review import KeyBar
-from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.gui.widgets.wording import correct_pair
 from nahgui.i18n import _, n_
 from nahgui.project import Change, Task, cleaning, corpus
 from nahgui.project.cleaning import CHECKS, FIXES
 
-_AT_ONCE = 100  # Pairs that are changed without a job.
 _LANE = "cleaning"
 _TABLES = "beads", "flags", "dismissed_flags"
 
@@ -73,11 +61,9 @@ class CleaningWorkspace(Page):
         )
         self.full = QWidget()
         self._build()
-        self._stack = QStackedWidget()
+        self.full.setFocusProxy(self.pairs)
         loading = EmptyState("cleaning", _("Working…"), _("Just a moment."))
-        for face in loading, self.empty, self.full:
-            self._stack.addWidget(face)
-        self.body.addWidget(self._stack)
+        self.show_faces(loading, self.empty, self.full)
         self.checks.set_keys(list(CHECKS))
         session.job_finished.connect(self._show_state)
 
@@ -104,14 +90,11 @@ class CleaningWorkspace(Page):
         self.pairs.chosen.connect(self._open_in_alignment)
         self.histogram.valueChanged.connect(self._move_threshold)
         self.showing.chosen.connect(lambda: self._show_flags(row=0))
-
-        def command(title: str, keys: str | Sequence[str], run: Callable[[], object]) -> QAction:
-            return add_command(self.full, title, keys, partial(self.session.attempt, run))
-
+        command = partial(self.command, within=self.full)
         keys = [
             command(_("Fine as it is"), CONFIRM, partial(self._decide, cleaning.dismiss)),
-            command(_("Reject"), REJECT, lambda: self._apply("reject", self._selected())),
-            command(_("Fix"), "F", lambda: self._apply(self.fix.value(), self._selected())),
+            command(_("Reject"), REJECT, lambda: self._fix("reject", self._selected())),
+            command(_("Fix"), "F", lambda: self._fix(self.fix.value(), self._selected())),
             command(_("Edit"), EDIT, self._edit),
             command(_("Reopen"), REOPEN, partial(self._decide, cleaning.reopen)),
             command(_("Next check"), "N", lambda: self.checks.step(1)),
@@ -119,23 +102,20 @@ class CleaningWorkspace(Page):
             command(_("Flag fewer"), "-", lambda: self._nudge(1)),
             command(_("Next list"), NEXT_LIST, self.showing.turn),
         ]
-        fix_all = command(_("Apply to all…"), "Shift+F", self._preview)
+        fix_all = command(_("Apply to all…"), "Shift+F", lambda: self._fix(self.fix.value(), None))
         command(_("Previous check"), "P", lambda: self.checks.step(-1))
         command(_("Next in the queue"), NEXT, lambda: self.pairs.step(1))
         command(_("Previous in the queue"), PREVIOUS, lambda: self.pairs.step(-1))
         command(_("Open in Alignment"), OPEN, self._open_in_alignment)
         command(_("Choose the next fix"), "C", self.fix.turn)
         command(_("Use the default threshold"), "0", self._reset_threshold)
-        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
-        splitter.addWidget(self.pairs)
-        splitter.addWidget(self.evidence)
-        splitter.setSizes([330, 210])
+        lists = splitter((self.pairs, 330), (self.evidence, 210), vertical=True)
         chart = card(self.count, self.histogram, self.measure, margin=10)
         left = panel(column((self.checks, 1), chart))
         left.setFixedWidth(300)
         again = button(_("Check again"), self.scan_action.trigger, icon="play")
         fixing = row(self.showing, STRETCH, self.fix, button(fix_all, role="primary"))
-        middle = row(left, (column(fixing, (splitter, 1)), 1), spacing=10)
+        middle = row(left, (column(fixing, (lists, 1)), 1), spacing=10)
         self.meter.bar.setMaximumWidth(160)
         top = row(self.meter, STRETCH, self.state, again)
         self.full.setLayout(column(top, (middle, 1), KeyBar(keys)))
@@ -148,6 +128,7 @@ class CleaningWorkspace(Page):
         self.checks.select_key(check)
 
     def scan(self, quiet: bool = False) -> None:
+        corpus.check_not_empty(self.project)
         self.session.run(cleaning.scanning(), lane=_LANE, supersede=True, quiet=quiet)
         self._show_state()
 
@@ -155,7 +136,7 @@ class CleaningWorkspace(Page):
         if not change.touches(*_TABLES):
             self.pairs.reload()
             return
-        few = change.step is not None and change.size <= 2 * _AT_ONCE
+        few = change.step is not None and change.size <= 2 * AT_ONCE
         if not (self.queues and few) or self._loading or change.touches("flags"):
             self._loading = True
             self.session.read(Queues, self._take)
@@ -181,12 +162,7 @@ class CleaningWorkspace(Page):
 
     def _take(self, queues: Queues) -> None:
         self.queues, self._loading = queues, False
-        shown = self.full if queues.scan else self.empty
-        if shown is not self._stack.currentWidget():
-            self._stack.setCurrentWidget(shown)
-            self.setFocusProxy(self.pairs if queues.scan else shown)
-            if self.isVisible():
-                self.setFocus()
+        self.faces.turn_to(self.full if queues.scan else self.empty)
         self._show_check(row=None)
 
     def _check_rows(self, names: list[str]) -> dict[str, Row]:
@@ -223,7 +199,7 @@ class CleaningWorkspace(Page):
             sum(self.queues.count(name, least, decided) for name, least in self.thresholds.items())
             for decided in (False, True)
         )
-        self.meter.show_progress(done, done + left)
+        self.meter.show_progress(done, done + left, cleaning.told_open(left))
         self._show_state()
 
     def _show_state(self) -> None:
@@ -266,7 +242,7 @@ class CleaningWorkspace(Page):
 
     def _decide(self, decide: Callable[..., Change]) -> None:
         ids = self._selected()
-        if len(ids) > _AT_ONCE:
+        if len(ids) > AT_ONCE:
             self.session.run(Task.of_edit(_("Deciding on flags"), decide, self.check, ids))
         elif ids:
             decide(self.project, self.check, ids)
@@ -277,42 +253,6 @@ class CleaningWorkspace(Page):
             agree = partial(cleaning.correct, self.project, bead_id)
             correct_pair(self, self.project.profiles, (bead.text(0), bead.text(1)), agree)
 
-    def _preview(self, fix: str = "", ids: list[int] | None = None) -> None:
+    def _fix(self, fix: str, ids: list[int] | None) -> None:
         self._keep_thresholds()
-        check, fix = self.check, fix or self.fix.value()
-
-        def show(changing: list[int]) -> None:
-            told = n_("{n} pair would change.", "{n} pairs would change.", len(changing))
-            columns, fetch = fix_columns(), partial(fix_rows, self.project, fix)
-            if fix == "reject":
-                told += " " + _("They stay in the project. Confirmed pairs are left alone.")
-                columns, fetch = flag_columns(self.project), partial(flag_rows, self.project, check)
-            dialogs.preview(
-                self,
-                _(FIXES[fix].title),
-                f"{told} {_('One undo takes it all back.')}",
-                columns,
-                changing,
-                fetch,
-                verb=_("Apply"),
-                agree=lambda: self._apply(fix, changing, previewed=True),
-            )
-
-        self.session.read(lambda project: cleaning.fixable(project, check, fix, ids), show)
-
-    def _apply(self, fix: str, ids: list[int], previewed: bool = False) -> None:
-        def tell(count: int) -> None:
-            if previewed:
-                self.session.notify(n_("Changed {n} pair.", "Changed {n} pairs.", count))
-                if fix != "reject":
-                    self.scan(quiet=True)
-            elif not count:
-                self.session.notify(_("This fix changes nothing here."), "warn")
-
-        if len(ids) > 1 and not previewed:
-            self._preview(fix, ids)
-        elif len(ids) > _AT_ONCE:
-            task = Task.of_edit(_("Fixing pairs"), cleaning.apply_fix, self.check, fix, ids)
-            self.session.run(task, tell, quiet=True)
-        elif ids:
-            tell(cleaning.apply_fix(self.project, self.check, fix, ids))
+        fix_pairs(self, self.check, fix, ids, partial(self.scan, quiet=True))

@@ -1,23 +1,27 @@
 """What the tabs of the workspace share: the chosen table, and the jobs that fill it."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
 from nahgui.gui.page import Page
 from nahgui.gui.session import Session
-from nahgui.project import Change
-from nahgui.project.experiments import data, runs
+from nahgui.i18n import _
+from nahgui.project import Change, Project, corpus
+from nahgui.project.experiments import data, records, runs
 from nahgui.project.experiments.data import Setup
-from nahgui.project.experiments.runs import Run
+from nahgui.project.experiments.records import Run
 from nahgui.translation.recipe import Recipe
 
 LANE = "experiments"  # They take turns: each uses every core.
+_READ_IN_A_THREAD = 50_000  # Beads.
 
 
 class Bench(QObject):
     changed = Signal()
-    learnt = Signal()  # A neural run has reported another point.
+    learnt = Signal()  # Training has begun or ended, or a neural run has reported a point.
     wants_comparison = Signal(object)  # Of a run with the baseline.
 
     def __init__(self, session: Session) -> None:
@@ -27,14 +31,25 @@ class Bench(QObject):
         self.runs: list[Run] = []
         self.stale: dict[int, list[str]] = {}
         self.live: list[dict[str, float]] = []  # The curve of the latest neural job.
+        self.is_training = False
+        session.jobs.changed.connect(self._follow_jobs)
+        self._follow_jobs()
 
     def choose(self, setup: Setup | None) -> None:
-        """Show this table as it is now. Which rows are stale follows from a thread."""
+        """Show this table as it is now. Which rows are stale follows later."""
         self.setup = setup
-        self.runs = runs.runs(self.session.project, setup) if setup else []
+        self.runs = records.runs(self.session.project, setup) if setup else []
         self.changed.emit()
         if setup and self.runs:
-            self.session.read(partial(runs.stale, setup=setup), self._show_stale)
+            query = partial(records.stale, setup=setup)
+            self.survey(_("Looking for stale rows"), query, self._show_stale)
+
+    def survey(
+        self, title: str, query: Callable[[Project], Any], done: Callable[[Any], object]
+    ) -> None:
+        """Ask something that reads the whole corpus."""
+        heavy = corpus.count(self.session.project, corpus.EVERYTHING) > _READ_IN_A_THREAD
+        self.session.consult(title, query, done, heavy, supersede=True)
 
     def _show_stale(self, stale: dict[int, list[str]]) -> None:
         if stale != self.stale:
@@ -44,14 +59,16 @@ class Bench(QObject):
     def train(self, recipe: Recipe, name: str = "") -> None:
         assert self.setup
         data.check_size(self.session.project, self.setup)
-        curve: list[dict[str, float]] = []
-        task = runs.training(self.setup, recipe, name)
-        self.session.run(task, data=partial(self.hear, curve), lane=LANE)
+        self.session.run(runs.training(self.setup, recipe, name), lane=LANE)
 
-    def hear(self, curve: list[dict[str, float]], point: object) -> None:
-        if isinstance(point, dict) and "dev_loss" in point:
-            curve.append(point)
-            self.live = curve
+    def _follow_jobs(self) -> None:
+        curves = (
+            [point for point in job.data if isinstance(point, dict) and "dev_loss" in point]
+            for job in reversed(self.session.jobs.listed)
+        )
+        now = next(filter(None, curves), []), self.session.busy(LANE)
+        if now != (self.live, self.is_training):
+            self.live, self.is_training = now
             self.learnt.emit()
 
 

@@ -8,6 +8,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt
 
 from nahgui.gui.theme import colour
+from nahgui.gui.widgets.captions import short
 from nahgui.gui.widgets.plot import Plot
 from nahgui.i18n import _
 from nahgui.project.experiments.results import Result
@@ -53,8 +54,7 @@ class Chart(Plot):
             if row.is_baseline:
                 dashes = pg.mkPen(colour("muted"), style=Qt.PenStyle.DashLine)
                 self.addItem(pg.InfiniteLine(values[place], pen=dashes))
-        names = [row.run.title for row in rows]
-        names = [name if len(name) <= _TITLE else f"{name[: _TITLE - 1]}…" for name in names]
+        names = [short(row.run.title, _TITLE) for row in rows]
         self.getAxis("left").setTicks([list(enumerate(names))])
         self.getAxis("left").setWidth(max(map(self.fontMetrics().horizontalAdvance, names)) + 16)
         self.setLabel("bottom", metric)

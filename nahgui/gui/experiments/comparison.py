@@ -1,19 +1,22 @@
 """Two systems, sentence by sentence."""
 
+from functools import partial
 from typing import Any
 
 from nahgui.gui.experiments.bench import Bench, BenchPage, titles
 from nahgui.gui.page import EDIT, EXPORT, NEXT, OPEN, PREVIOUS
-from nahgui.gui.widgets import dialogs
-from nahgui.gui.widgets.basic import STRETCH, Choice, label, row
+from nahgui.gui.widgets.basic import Choice, label
 from nahgui.gui.widgets.cells import Cell, Mark
+from nahgui.gui.widgets.files import save_as
+from nahgui.gui.widgets.layout import STRETCH, row
 from nahgui.gui.widgets.review import KeyBar
-from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import _
 from nahgui.project import Change, Project, corpus
-from nahgui.project.experiments import results
-from nahgui.project.experiments.results import Difference
-from nahgui.project.experiments.runs import Run
+from nahgui.project.experiments import comparison, results
+from nahgui.project.experiments.comparison import Difference
+from nahgui.project.experiments.records import Run
 from nahgui.store.experiments import Translated
 from nahgui.translation.scoring.sentences import matches
 
@@ -86,7 +89,7 @@ class ComparisonPage(BenchPage):
             self._asked = asked
 
             def compare(project: Project) -> list[Difference]:
-                return results.compare(project, *asked) if asked else []
+                return comparison.compare(project, *asked) if asked else []
 
             self.session.read(compare, self._show)
 
@@ -97,7 +100,8 @@ class ComparisonPage(BenchPage):
     def _against_baseline(self, run: Run) -> None:
         base = results.baseline(self.project, self.bench.runs)
         self.first.set_value(base.id)
-        self.second.set_value((self.bench.runs[-1] if run.id == base.id else run).id)
+        others = [other for other in (*self.bench.runs, run) if other.id != base.id]
+        self.second.set_value((others[-1] if others else base).id)
 
     def _show(self, differences: list[Difference]) -> None:
         self._differences = differences
@@ -106,7 +110,7 @@ class ComparisonPage(BenchPage):
     def _group(self) -> None:
         by = self.grouping.value()
         self.groups.setVisible(bool(by))
-        self.groups.set_keys(results.grouped(self._differences, by) if by else [], 0)
+        self.groups.set_keys(comparison.grouped(self._differences, by) if by else [], 0)
         self._list()
 
     def _list(self) -> None:
@@ -126,7 +130,7 @@ class ComparisonPage(BenchPage):
         for action in self._actions:
             action.setEnabled(bool(shown))
 
-    def _group_cells(self, groups: list[results.Group]) -> dict[results.Group, Row]:
+    def _group_cells(self, groups: list[comparison.Group]) -> dict[comparison.Group, Row]:
         return {
             group: (
                 Cell(group.name or "—", note=f"{group.pairs:,}"),
@@ -166,7 +170,6 @@ class ComparisonPage(BenchPage):
             self.session.go("testsets")
 
     def _export(self) -> None:
-        title, kinds = _("Export the comparison…"), "Excel (*.xlsx);;CSV (*.csv)"
-        if path := dialogs.choose_destination(self, title, f"{_('comparison')}.xlsx", kinds):
-            results.export_comparison(self.table.keys, path)
-            self.session.notify(_("Saved {name}", name=path.name))
+        first, second = self._asked
+        write = partial(comparison.export_comparison, first=first, second=second)
+        save_as(self, _("Export the comparison…"), f"{_('comparison')}.xlsx", write)

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from nahgui.gui.experiments.bench import LANE, Bench, BenchPage, titles
+from nahgui.gui.experiments.bench import Bench, BenchPage, titles
 from nahgui.gui.theme import series_colour
-from nahgui.gui.widgets.basic import STRETCH, Choice, EmptyState, card, column, label, panel, row
+from nahgui.gui.widgets.basic import Choice, EmptyState, label
+from nahgui.gui.widgets.layout import STRETCH, card, column, focused_on, row
 from nahgui.i18n import _
 from nahgui.project import Change
 from nahgui.translation.neural import settings
@@ -24,9 +25,11 @@ class CurvesPage(BenchPage):
         self.scores = Plot(_("Development scores"), _("Minutes"), _("Development scores"))
         for plot, corner in (self.loss, (-10, 10)), (self.scores, (-10, -10)):
             plot.add_legend(corner)
-        self.scores.restyled.connect(self._draw)
+            plot.restyled.connect(self._draw)
         plots = row(card(self.loss, margin=6), card(self.scores, margin=6))
-        self._filled = panel(column(row(self.run, self.summary, STRETCH, spacing=14), (plots, 1)))
+        self._filled = focused_on(
+            self.run, column(row(self.run, self.summary, STRETCH, spacing=14), (plots, 1))
+        )
         how = _(
             "Start a neural experiment, and its loss and scores are drawn here after each round."
         )
@@ -35,24 +38,21 @@ class CurvesPage(BenchPage):
             _("No learning curve yet"),
             how if settings.installed() else settings.how_to_install(),
         )
-        self.body.addWidget(self._filled)
-        self.body.addWidget(self._empty)
+        self.show_faces(self._empty, self._filled)
         self._curves: dict[int, list[dict[str, Any]]] = {}
         bench.learnt.connect(self._follow)
-        self.setFocusProxy(self.run)
 
     def refresh(self, change: Change) -> None:
         trained = [run for run in self.bench.runs if "curve" in run.facts.get("report", {})]
         curves = {run.id: run.facts["report"]["curve"] for run in reversed(trained)}
         names = titles(trained)
-        if self.bench.live not in curves.values() and (self.bench.live or self.session.busy(LANE)):
+        if self.bench.live not in curves.values() and (self.bench.live or self.bench.is_training):
             curves, names = {_LIVE: self.bench.live} | curves, names | {_LIVE: _("Unfinished run")}
         self.run.set_options({key: names[key] for key in curves})
         if _LIVE in curves and _LIVE not in self._curves:
             self.run.set_value(_LIVE)
         self._curves = curves
-        self._filled.setVisible(bool(curves))
-        self._empty.setVisible(not curves)
+        self.faces.turn_to(self._filled if curves else self._empty)
         self._draw()
 
     def _draw(self) -> None:
@@ -70,5 +70,5 @@ class CurvesPage(BenchPage):
         self.summary.setText(
             _("Round {round}: loss {loss:.2f}, BLEU {bleu:.1f}", **curve[-1])
             if curve
-            else _("The first round is under way.")
+            else _("The curve begins after a neural run's first round.")
         )

@@ -3,8 +3,10 @@
 from functools import partial
 
 from nahgui.gui.page import Page
-from nahgui.gui.widgets.dialogs import Dialog, choose_file
-from nahgui.gui.widgets.rows import Column, RowsView
+from nahgui.gui.widgets.dialogs import Dialog
+from nahgui.gui.widgets.files import choose_file
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column
 from nahgui.i18n import _
 from nahgui.project.experiments.files import scoring_file
 from nahgui.translation.scoring.scores import Score

@@ -7,27 +7,24 @@ from typing import get_args
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from nahgui.gui.page import Page
-from nahgui.gui.widgets.basic import STRETCH, Choice, column, label, number, panel, row
+from nahgui.gui.widgets.basic import Choice, label, number, tooltip
 from nahgui.gui.widgets.dialogs import Dialog, form
-from nahgui.i18n import _
+from nahgui.gui.widgets.layout import STRETCH, column, panel, row
+from nahgui.i18n import _, translated
 from nahgui.project.experiments.data import Setup
 from nahgui.project.experiments.grid import SEGMENTATIONS, SPELLINGS, SYSTEMS
 from nahgui.translation.neural import settings
 from nahgui.translation.recipe import MAX_NBEST, RECIPES, Aligner, Neural, Recipe, Rescoring
 
 
-def _translated(options: dict[str, str]) -> dict[str, str]:
-    return {value: _(title) for value, title in options.items()}
-
-
 class RecipeDialog(Dialog):
     def __init__(self, page: Page, setup: Setup, train: Callable[[Recipe, str], object]) -> None:
         names = [page.project.profiles[side].name for side in (setup.side, setup.target)]
-        self.system = Choice(_("System"), _translated(SYSTEMS), "default")
+        self.system = Choice(_("System"), translated(SYSTEMS), "default")
         self.sides = [
             (
-                Choice(_("Spelling of {language}", language=name), _translated(SPELLINGS)),
-                Choice(_("Units of {language}", language=name), _translated(SEGMENTATIONS)),
+                Choice(_("Spelling of {language}", language=name), translated(SPELLINGS)),
+                Choice(_("Units of {language}", language=name), translated(SEGMENTATIONS)),
             )
             for name in names
         ]
@@ -40,6 +37,11 @@ class RecipeDialog(Dialog):
         self.nbest = number(_("Translations to rescore"), 0, 0, MAX_NBEST)
         self.nbest.setSpecialValueText(_("None"))
         self.nbest.setSingleStep(100)
+        self.nbest.setToolTip(
+            tooltip(
+                _("A second model chooses again among so many of each sentence's translations.")
+            )
+        )
         self.rescoring = QCheckBox(_("With a neural model too"))
         presets = {"default": _("Tuned for small corpora"), "reference": _("Reference: 4 × 512")}
         self.preset = Choice(_("Network"), presets)

@@ -1,6 +1,5 @@
 """The results table, its chart, and what a row records."""
 
-from datetime import datetime
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -12,24 +11,17 @@ from nahgui.errors import UserError
 from nahgui.gui.experiments.bench import LANE, Bench, BenchPage
 from nahgui.gui.page import EDIT, EXPORT, REJECT
 from nahgui.gui.widgets import dialogs
-from nahgui.gui.widgets.basic import (
-    STRETCH,
-    Choice,
-    EmptyState,
-    button,
-    card,
-    column,
-    label,
-    menu_button,
-    panel,
-    row,
-    scrolling,
-)
+from nahgui.gui.widgets.basic import Choice, EmptyState, button, label, menu_button
+from nahgui.gui.widgets.captions import local_time
 from nahgui.gui.widgets.cells import Cell
-from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.gui.widgets.files import TABLES, choose_destination, choose_file, save_as
+from nahgui.gui.widgets.layout import STRETCH, card, column, focused_on, panel, row, scrolling
+from nahgui.gui.widgets.review import KeyBar
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import _
 from nahgui.project import Change
-from nahgui.project.experiments import grid, results, runs
+from nahgui.project.experiments import grid, records, results, scoring
 from nahgui.project.experiments.data import SCORING
 from nahgui.project.experiments.results import Result
 from nahgui.translation.scoring.scores import ERROR_RATES, METRICS, Style
@@ -72,7 +64,6 @@ class ResultsPage(BenchPage):
         self.rescore = button(self._rescoring)
         tools = row(
             *(self.measure, self.case, self.punctuation, STRETCH, self.rescore),
-            menu_button(_("This row"), self._for_rows[:5], "flat"),
             menu_button(_("Other systems"), outside, "flat"),
             menu_button(_("Export"), self._for_rows[5:], "flat"),
             spacing=12,
@@ -85,12 +76,22 @@ class ResultsPage(BenchPage):
         )
         self._chart_card = card(margin=6)
         legend = _(
-            "± is the 95% interval. ▲ is better and ▼ worse than the baseline, with p < 0.05. "
-            "Sizes are of the source, with the target below."
+            "Sizes are of the source, with the target below, as the system reads them: "
+            "with punctuation, and in pieces if segmented."
         )
+        legend = f"{results.legend()} {legend}"
+        keys = KeyBar(self._for_rows[:5])
         lower = row((self._chart_card, 3), (record, 2), spacing=14)
-        self._filled = panel(
-            column(tools, (self.table, 5), label(legend, "muted", wrap=True), (lower, 3), spacing=6)
+        self._filled = focused_on(
+            self.table,
+            column(
+                tools,
+                (self.table, 5),
+                label(legend, "muted", wrap=True),
+                (lower, 3),
+                keys,
+                spacing=6,
+            ),
         )
         self._empty = EmptyState(
             "experiments",
@@ -102,16 +103,19 @@ class ResultsPage(BenchPage):
             button(run_grid),
             menu_button(_("Other systems"), outside),
         )
-        self.body.addWidget(self._filled)
-        self.body.addWidget(self._empty)
+        self.show_faces(self._empty, self._filled)
+        bench.learnt.connect(self._show_waiting)
+        self._show_waiting()
+
+    def _show_waiting(self) -> None:
+        running = _("The first experiment is running")
+        self._empty.title.setText(running if self.bench.is_training else _("No results yet"))
 
     def refresh(self, change: Change) -> None:
-        setup, style = self.bench.setup, Style(self.case.isChecked(), self.punctuation.isChecked())
+        setup, style = self.bench.setup, self._style()
         found = results.results(self.project, setup, style, self.bench.stale) if setup else []
         self.results = {result.run.id: result for result in found}
-        self._filled.setVisible(bool(found))
-        self._empty.setVisible(not found)
-        self.setFocusProxy(self.table if found else self._empty)
+        self.faces.turn_to(self._filled if found else self._empty)
         for action in self._for_rows:
             action.setEnabled(bool(found))
         behind = any(kind in SCORING for result in found for kind in result.stale)
@@ -129,6 +133,9 @@ class ResultsPage(BenchPage):
         self.table.set_keys(list(self.results))
         self._show_figures()
 
+    def _style(self) -> Style:
+        return Style(self.case.isChecked(), self.punctuation.isChecked())
+
     def _cells(self, keys: list[int]) -> dict[int, Row]:
         return {key: self._row(self.results[key]) for key in keys if key in self.results}
 
@@ -138,7 +145,7 @@ class ResultsPage(BenchPage):
         ] * result.is_baseline
         notes += [_("Other references")] * (not result.is_baseline and not result.baseline)
         notes += [_("Outside system")] * (result.run.recipe is None)
-        note = " · ".join([*notes, _when(result.run.time)])
+        note = " · ".join([*notes, local_time(result.run.time)])
         cells = [Cell(result.run.title, tone="warn" if result.stale else "text", note=note)]
         rivals = [r for r in self.results.values() if r.baseline or r.is_baseline]
         for metric in METRICS:
@@ -198,7 +205,7 @@ class ResultsPage(BenchPage):
         lines.append(f"{metric}|{result.scores[metric].signature}".replace("|", " | "))
         self.details.setText("\n".join(lines))
 
-    def _run(self) -> runs.Run:
+    def _run(self) -> records.Run:
         return self.results[self.table.key()].run
 
     def _compare(self) -> None:
@@ -216,7 +223,7 @@ class ResultsPage(BenchPage):
     def _rename(self) -> None:
         run = self._run()
         dialogs.ask_text(
-            self, _("Rename the row"), run.title, partial(runs.rename, self.project, run)
+            self, _("Rename the row"), run.title, partial(records.rename, self.project, run)
         )
 
     def _remove(self) -> None:
@@ -226,45 +233,43 @@ class ResultsPage(BenchPage):
             _("Delete “{name}”?", name=run.title),
             _("Its scores and its model go. This cannot be undone."),
             _("Delete"),
-            partial(runs.remove, self.project, run),
-        )
+            partial(records.remove, self.project, run),
+        ).cancel.setFocus()
 
     def _score_again(self) -> None:
         assert self.bench.setup
-        self.session.run(runs.scoring_again(self.bench.setup), self._tell_refused, lane=LANE)
+        self.session.run(scoring.scoring_again(self.bench.setup), self._tell_refused, lane=LANE)
 
     def _tell_refused(self, titles: list[str]) -> None:
         if titles:
-            raise UserError(runs.not_scored(titles))
+            raise UserError(scoring.not_scored(titles))
 
     def _export_sources(self) -> None:
         assert self.bench.setup
-        title = _("Export the test sentences…")
-        if path := dialogs.choose_destination(self, title, "test.txt", "TXT (*.txt)"):
-            runs.export_sources(self.project, self.bench.setup, path)
-            self.session.notify(_("Saved {name}", name=path.name))
+        write = partial(scoring.export_sources, setup=self.bench.setup)
+        save_as(self, _("Export the test sentences…"), "test.txt", write, "TXT (*.txt)")
 
     def _add_output(self) -> None:
         assert self.bench.setup
-        if path := dialogs.choose_file(self, _("The translations, a sentence a line")):
-            self.session.run(runs.adding_output(self.bench.setup, path))
+        if path := choose_file(self, _("The translations, a sentence a line")):
+            self.session.run(scoring.adding_output(self.bench.setup, path))
 
     def _export_table(self) -> None:
-        kinds = "Excel (*.xlsx);;CSV (*.csv);;LaTeX (*.tex)"
-        name = f"{_('Results').lower()}.xlsx"
-        if path := dialogs.choose_destination(self, _("Export the table…"), name, kinds):
-            results.export(list(self.results.values()), path)
-            self.session.notify(_("Saved {name}", name=path.name))
+        assert self.bench.setup
+        write = partial(
+            results.export_table,
+            setup=self.bench.setup,
+            style=self._style(),
+            stale=self.bench.stale,
+        )
+        name, kinds = f"{_('Results').lower()}.xlsx", f"{TABLES};;LaTeX (*.tex)"
+        save_as(self, _("Export the table…"), name, write, kinds)
 
     def _export_chart(self) -> None:
         from nahgui.gui.experiments.chart import save_chart
 
         kinds = "PNG (*.png);;SVG (*.svg)"
         name = f"{_('Results').lower()}.png"
-        if path := dialogs.choose_destination(self, _("Export the chart…"), name, kinds):
+        if path := choose_destination(self, _("Export the chart…"), name, kinds):
             save_chart(list(self.results.values()), self.measure.value(), path)
             self.session.notify(_("Saved {name}", name=path.name))
-
-
-def _when(time: str) -> str:
-    return f"{datetime.fromisoformat(time).astimezone():%Y-%m-%d %H:%M}"

@@ -4,19 +4,20 @@ from concurrent.futures import BrokenExecutor, Future
 from contextlib import suppress
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLineEdit
 
 from nahgui.errors import UserError
 from nahgui.gui.experiments.bench import Bench, BenchPage, titles
 from nahgui.gui.experiments.link_map import LinkMap
 from nahgui.gui.page import FIND
-from nahgui.gui.widgets import dialogs
-from nahgui.gui.widgets.basic import Choice, button, card, label, row, scrolling
+from nahgui.gui.widgets.basic import Choice, button, label, text_field
 from nahgui.gui.widgets.cells import Cell
-from nahgui.gui.widgets.rows import Column, RowsView
+from nahgui.gui.widgets.files import choose_destination, choose_file
+from nahgui.gui.widgets.layout import card, row, scrolling
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column
 from nahgui.i18n import N_, _
 from nahgui.project import Change
-from nahgui.project.experiments import runs
+from nahgui.project.experiments import records, runs
 from nahgui.project.experiments.trying import Explainer
 from nahgui.translation.systems import Explanation
 
@@ -40,11 +41,9 @@ class TryingPage(BenchPage):
         self._explained.connect(self._receive, Qt.ConnectionType.QueuedConnection)
         self.system = Choice(_("System"))
         self.system.chosen.connect(self._try)
-        self.field = QLineEdit(
-            placeholderText=_("Type a sentence and press Enter"), maxLength=_LONGEST
-        )
-        self.field.setAccessibleName(_("Sentence to translate"))
-        self.field.setProperty("role", "text")
+        hint = _("Type a sentence and press Enter")
+        self.field = text_field(_("Sentence to translate"), hint=hint)
+        self.field.setMaxLength(_LONGEST)
         self.field.returnPressed.connect(self._try)
         self.translation = label(role="text", wrap=True)
         self.translation.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -55,7 +54,6 @@ class TryingPage(BenchPage):
         self.phrases = RowsView(_("Phrases and unknown words"), columns)
         self.map = LinkMap()
         self._area = scrolling(self.map)
-        self._area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._area.setAccessibleName(self.map.accessibleName())
         self._whole = self.command(_("Translate a file…"), (), self._translate_file)
         self.command(_("Type a sentence"), FIND, self.field.setFocus)
@@ -74,7 +72,7 @@ class TryingPage(BenchPage):
         if not self.translation.text():
             self.status.setText(_("Translation") if trained else _("Run an experiment first."))
 
-    def _run(self) -> runs.Run | None:
+    def _run(self) -> records.Run | None:
         return next((run for run in self.bench.runs if run.id == self.system.value()), None)
 
     def _try(self) -> None:
@@ -82,7 +80,7 @@ class TryingPage(BenchPage):
             self.status.setText(_("Translating…"))
             if self._asked:
                 self._asked.cancel()
-            model = runs.model_folder(self.project, run)
+            model = records.model_folder(self.project, run)
             self._asked = self._explainer.explain(model, self.field.text())
             self._asked.add_done_callback(self._pass_on)
 
@@ -121,8 +119,8 @@ class TryingPage(BenchPage):
         self.phrases.setVisible(not shown.attention)
 
     def _translate_file(self) -> None:
-        run, source = self._run(), dialogs.choose_file(self, _("Translate a file…"))
+        run, source = self._run(), choose_file(self, _("Translate a file…"))
         if run and source:
             name = f"{source.stem}.{self.project.languages[run.setup.target]}.txt"
-            if output := dialogs.choose_destination(self, _("Translation"), name, "TXT (*.txt)"):
+            if output := choose_destination(self, _("Translation"), name, "TXT (*.txt)"):
                 self.session.run(runs.translating(run, source, output))

@@ -4,8 +4,6 @@ from dataclasses import astuple
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
-
 from nahgui.gui.experiments.bench import LANE, Bench
 from nahgui.gui.experiments.comparison import ComparisonPage
 from nahgui.gui.experiments.curves import CurvesPage
@@ -16,10 +14,11 @@ from nahgui.gui.experiments.trying import TryingPage
 from nahgui.gui.page import RUN, Page, TabbedPage
 from nahgui.gui.session import Session
 from nahgui.gui.widgets import dialogs
-from nahgui.gui.widgets.basic import STRETCH, Choice, EmptyState, button, column, panel, row
+from nahgui.gui.widgets.basic import Choice, EmptyState, button
+from nahgui.gui.widgets.layout import STRETCH, column, focused_on, row
 from nahgui.i18n import _, n_
 from nahgui.project import Change, corpus
-from nahgui.project.experiments import data, runs
+from nahgui.project.experiments import data, records, runs
 from nahgui.project.experiments.data import Setup
 from nahgui.project.experiments.grid import GridRow
 from nahgui.project.testsets import frozen, splits
@@ -61,7 +60,7 @@ class ExperimentsWorkspace(Page):
         )
         self.bench.wants_comparison.connect(self._compare)
         bar = row(*self.choices, STRETCH, button(new), button(grid, role="primary", icon="play"))
-        self._filled = panel(column(bar, (self.sections, 1)))
+        self._filled = focused_on(self.sections, column(bar, (self.sections, 1)))
         self._empty = EmptyState(
             "experiments",
             _("Did your work help a translator?"),
@@ -72,8 +71,7 @@ class ExperimentsWorkspace(Page):
             button(_("Go to Test sets"), partial(session.go, "testsets"), "primary"),
             button(files),
         )
-        self.body.addWidget(self._filled)
-        self.body.addWidget(self._empty)
+        self.show_faces(self._empty, self._filled)
 
     def refresh(self, change: Change) -> None:
         known, sets = splits.splits(self.project), frozen.frozen_sets(self.project)
@@ -84,15 +82,12 @@ class ExperimentsWorkspace(Page):
         test.set_options({0: _("The split's test pairs")} | {one.id: one.name for one in sets})
         dialect.setVisible(len(dialects) > 1)
         test.setVisible(bool(sets))
-        if self.bench.setup is None and (earlier := runs.runs(self.project)):
+        if self.bench.setup is None and (earlier := records.runs(self.project)):
             for choice, value in zip(self.choices, astuple(earlier[-1].setup), strict=True):
                 choice.set_value(value)
-        self._filled.setVisible(bool(known))
-        self._empty.setVisible(not known)
+        self.faces.turn_to(self._filled if known else self._empty)
         for action in self._training:
             action.setEnabled(bool(known))
-        front: QWidget = self.sections if known else self._empty
-        self.setFocusProxy(front)
         self._choose()
 
     def reveal(self, *arguments: Any, **target: Any) -> None:
@@ -102,7 +97,7 @@ class ExperimentsWorkspace(Page):
         values = [choice.value() for choice in self.choices]
         self.bench.choose(Setup(*values) if values[0] else None)
 
-    def _compare(self, run: runs.Run) -> None:
+    def _compare(self, run: records.Run) -> None:
         self.sections.reveal("compare", run=run)
 
     def _ask_recipe(self) -> None:
@@ -121,10 +116,13 @@ class ExperimentsWorkspace(Page):
         else:
             setup = self.bench.setup
             assert setup
-            self.session.read(lambda project: (setup, *runs.pending(project, setup)), self._queue)
+            query = partial(runs.pending, setup=setup)
+            self.bench.survey(_("Planning the grid"), query, partial(self._queue, setup))
 
-    def _queue(self, planned: tuple[Setup, list[GridRow], dict[str, str]]) -> None:
-        setup, rows, lacking = planned
+    def _queue(self, setup: Setup, planned: tuple[list[GridRow], dict[str, str]]) -> None:
+        rows, lacking = planned
+        if self.session.busy(LANE):  # It was asked for twice.
+            return
         for one in rows:
             self.session.run(runs.training(setup, one.recipe), lane=LANE)
         queued = (

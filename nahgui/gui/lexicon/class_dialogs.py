@@ -6,13 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCompleter
 
 from nahgui.errors import UserError
-from nahgui.gui.lexicon.shared import text_field
 from nahgui.gui.page import Page
-from nahgui.gui.widgets.basic import Choice, SearchField, number
+from nahgui.gui.widgets.basic import Choice, SearchField, number, text_field
 from nahgui.gui.widgets.cells import Cell
 from nahgui.gui.widgets.dialogs import Dialog, form
-from nahgui.gui.widgets.rows import Column, Row, RowsView
-from nahgui.i18n import _, n_
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
+from nahgui.i18n import _, n_, translated
 from nahgui.lexicon.methods import METHODS, MOST_CLASSES, MOST_WORDS, ClassSettings
 from nahgui.project.lexicon import word_classes
 from nahgui.project.lexicon.word_classes import WordClass
@@ -33,7 +33,7 @@ def class_row(shown: WordClass) -> Row:
 
 def ask_settings(page: Page, side: int) -> None:
     last = word_classes.settings(page.project, side)
-    method = Choice(_("Method"), {name: _(title) for name, title in METHODS.items()}, last.method)
+    method = Choice(_("Method"), translated(METHODS), last.method)
     words = number(_("Words"), last.words, 2, MOST_WORDS)
     classes = number(_("Classes"), last.classes, 2, MOST_CLASSES)
 
@@ -53,7 +53,7 @@ def ask_settings(page: Page, side: int) -> None:
 
 
 def ask_name(page: Page, of: WordClass, names: list[str], agree: Callable[[str], object]) -> None:
-    field = text_field(of.name or of.suggestion)
+    field = text_field(_("Name"), of.name or of.suggestion)
     field.selectAll()
     completer = QCompleter(names, field, caseSensitivity=Qt.CaseSensitivity.CaseInsensitive)
     completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QSplitter
-
 from nahgui.gui.lexicon.class_dialogs import (
     CLASS_COLUMNS,
     ask_destination,
@@ -13,24 +11,20 @@ from nahgui.gui.lexicon.class_dialogs import (
     ask_settings,
     class_row,
 )
-from nahgui.gui.lexicon.shared import LOOK_UP, language_choice, table_destination
+from nahgui.gui.lexicon.shared import LOOK_UP
 from nahgui.gui.lexicon.word_map import WordMap
 from nahgui.gui.page import CONFIRM, EDIT, EXPORT, FIND, REOPEN, RUN, Page
 from nahgui.gui.session import Session
-from nahgui.gui.widgets.basic import (
-    EmptyState,
-    SearchField,
-    button,
-    card,
-    column,
-    menu_button,
-    panel,
-)
+from nahgui.gui.widgets.basic import EmptyState, SearchField, button, menu_button
 from nahgui.gui.widgets.cells import Cell, Mark, MarkedText
+from nahgui.gui.widgets.files import save_as
+from nahgui.gui.widgets.layout import card, column, panel, splitter
+from nahgui.gui.widgets.pairs import side_choice
 from nahgui.gui.widgets.review import ReviewPane
-from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import _
-from nahgui.project import Change, Task
+from nahgui.project import Change
 from nahgui.project.lexicon import word_classes
 from nahgui.project.lexicon.word_classes import Word, WordClass, typical_contexts
 from nahgui.text.folding import fold, tidy
@@ -48,7 +42,7 @@ class ClassesPage(Page):
         columns = [Column(_("Word"), corpus=True), Column(_("Count"), 70, right=True)]
         self.members = RowsView(_("Words of the class"), columns, self._word_cells, multiple=True)
         self.field = SearchField(_("Find a word"), self.members)
-        self.sides = language_choice(self.project), language_choice(self.project)
+        self.sides = side_choice(self.project), side_choice(self.project)
         self.contexts = MarkedText(lines=1), MarkedText(lines=1)
         self.map = WordMap()
         self._on_class = [
@@ -74,14 +68,11 @@ class ClassesPage(Page):
         export = self.command(_("Export the word classes…"), EXPORT, self._export)
         self.command(_("Find"), FIND, self.field.take_focus)
         self._on_run = score, export
-        splitter = QSplitter(childrenCollapsible=False, handleWidth=10)
-        splitter.addWidget(self.members)
-        splitter.addWidget(self.map)
-        splitter.setStretchFactor(1, 1)
-        splitter.setSizes([270, 560])
+        words = splitter((self.members, 270), (self.map, 560))
+        words.setStretchFactor(1, 1)
         self.pane = ReviewPane(
             self.queue,
-            panel(column(card(*self.contexts), (splitter, 1))),
+            panel(column(card(*self.contexts), (words, 1))),
             self._on_class,
             tools=[self.sides[0], button(score), menu_button(_("Word classes"), [find, export])],
             above_queue=[self.field],
@@ -207,12 +198,8 @@ class ClassesPage(Page):
         ScoresDialog(self, self.side).open()
 
     def _export(self) -> None:
-        if path := table_destination(self, _("Export the word classes"), _("word classes")):
-            self.session.run(
-                Task.of_query(
-                    _("Export the word classes"), word_classes.export_classes, self.side, path
-                )
-            )
+        write = partial(word_classes.export_classes, side=self.side)
+        save_as(self, _("Export the word classes…"), f"{_('word classes')}.xlsx", write)
 
 
 def _listed(tokens: Iterable[str], edge: str) -> str:

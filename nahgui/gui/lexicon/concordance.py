@@ -11,16 +11,21 @@ from PySide6.QtGui import QFontMetrics, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox
 
 from nahgui.gui.lexicon.search import Search
-from nahgui.gui.lexicon.shared import ask_entry, language_choice, table_destination
+from nahgui.gui.lexicon.shared import ask_entry
 from nahgui.gui.page import EXPORT, FIND, OPEN, Page
 from nahgui.gui.session import Session
 from nahgui.gui.theme import text_font, theme
-from nahgui.gui.widgets.basic import Choice, SearchField, card, label, row, set_tone
+from nahgui.gui.widgets.basic import Choice, SearchField, label, set_tone
+from nahgui.gui.widgets.captions import origin
 from nahgui.gui.widgets.cells import Cell, Mark, MarkedText
+from nahgui.gui.widgets.files import save_as
+from nahgui.gui.widgets.layout import card, row
+from nahgui.gui.widgets.pairs import side_choice
 from nahgui.gui.widgets.review import KeyBar
-from nahgui.gui.widgets.rows import Column, Row, RowsView
-from nahgui.i18n import N_, _, n_
-from nahgui.project import Change, Task, corpus
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
+from nahgui.i18n import N_, _, n_, translated
+from nahgui.project import Change, corpus
 from nahgui.project.layers import LAYER_TABLES, in_layer
 from nahgui.project.lexicon import concordance, dictionary
 from nahgui.project.lexicon.concordance import MODES, SEARCHED, Line, Mode, Query
@@ -64,14 +69,14 @@ class ConcordancePage(Page):
         self.results = RowsView(_("Concordance"), self._columns(0), self._cells)
         self.field = SearchField(_("Search the corpus"), self.results)
         self.field.setProperty("role", "text")
-        self.side = language_choice(self.project)
-        self.mode = Choice(_("Search by"), {mode: _(title) for mode, title in MODES.items()})
+        self.side = side_choice(self.project)
+        self.mode = Choice(_("Search by"), translated(MODES))
         self.loose = QCheckBox(_("Ignore accents"))
         self.loose.setChecked(True)
         self.scope = Choice(_("Text or dialect"))
         self.scope.setMaximumWidth(220)
         self.only = Choice(_("Likely translation"))
-        self.order = Choice(_("Order"), {order: _(title) for order, title in _ORDERS.items()})
+        self.order = Choice(_("Order"), translated(_ORDERS))
         self.count, self.origin = label(role="muted", wrap=True), label(role="caption")
         self.whole = MarkedText(lines=3), MarkedText(lines=3)
         self.more = self.command(_("Load more lines"), "L", self.search.more)
@@ -248,8 +253,7 @@ class ConcordancePage(Page):
         self.detail.setVisible(number is not None)
         if number is not None:
             line, translation = self._shown([number])[number]
-            details = self._texts[line.pair.text_id]
-            self.origin.setText(" · ".join(filter(None, [details.title[:120], details.dialect])))
+            self.origin.setText(origin(self._texts[line.pair.text_id]))
             self.whole[0].show_cell(Cell(line.text, [Mark(*line.span, "accent")]))
             self.whole[1].show_cell(translation)
 
@@ -269,8 +273,5 @@ class ConcordancePage(Page):
             self.session.go("alignment", bead_id=self.search.lines[number].pair.id)
 
     def _export(self) -> None:
-        if path := table_destination(self, _("Export the concordance"), _("concordance")):
-            asked = self.search.query, path, self.only.value()
-            self.session.run(
-                Task.of_query(_("Export the concordance"), concordance.export_lines, *asked)
-            )
+        write = partial(concordance.export_lines, query=self.search.query, only=self.only.value())
+        save_as(self, _("Export the concordance"), f"{_('concordance')}.xlsx", write)

@@ -3,27 +3,19 @@
 from functools import partial
 from typing import Any
 
-from nahgui.gui.lexicon.shared import LOOK_UP, ask_entry, table_destination
+from nahgui.gui.lexicon.shared import LOOK_UP, ask_entry
 from nahgui.gui.page import CONFIRM, EDIT, EXPORT, FIND, NEXT_LIST, REJECT, REOPEN, RUN, Page
 from nahgui.gui.session import Session
-from nahgui.gui.widgets.basic import (
-    Choice,
-    EmptyState,
-    SearchField,
-    button,
-    card,
-    column,
-    label,
-    menu_button,
-    panel,
-    row,
-)
+from nahgui.gui.widgets.basic import Choice, EmptyState, SearchField, button, label, menu_button
 from nahgui.gui.widgets.cells import Cell, Mark, MarkedText
-from nahgui.gui.widgets.dialogs import choose_file, tell
+from nahgui.gui.widgets.dialogs import tell
+from nahgui.gui.widgets.files import choose_file, save_as
+from nahgui.gui.widgets.layout import card, column, panel, row
 from nahgui.gui.widgets.pairs import state_cell
 from nahgui.gui.widgets.review import ReviewPane
-from nahgui.gui.widgets.rows import Column, Row, RowsView
-from nahgui.i18n import N_, _, n_
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
+from nahgui.i18n import N_, _, n_, translated
 from nahgui.lexicon.matching import expression_spans
 from nahgui.project import SOURCE, TARGET, Change, Pair, Task
 from nahgui.project.layers import in_layer
@@ -50,9 +42,9 @@ class DictionaryPage(Page):
         nothing = _("No entry fits these filters.")
         self.queue = RowsView(_("Entries"), columns, self._cells, multiple=True, empty=nothing)
         self.field = SearchField(_("Filter in either language"), self.queue)
-        statuses = {status: _(title) for status, title in dictionary.STATUSES.items()}
+        statuses = translated(dictionary.STATUSES)
         self.status = Choice(_("Status"), {**statuses, None: _("All entries")}, "proposed")
-        self.kind = Choice(_("Kind"), {kind: _(title) for kind, title in _KINDS.items()})
+        self.kind = Choice(_("Kind"), translated(_KINDS))
         orders = [
             _("Likeliest first"),
             *(_("Sort: {column}", column=c.title) for c in columns[1:]),
@@ -201,10 +193,9 @@ class DictionaryPage(Page):
     def _export(self, listing: Listing = dictionary.CONFIRMED) -> None:
         if not dictionary.keys(self.project, listing):
             self.session.notify(_("There are no such entries to export."), "warn")
-        elif path := table_destination(self, _("Export the dictionary"), _("dictionary")):
-            self.session.run(
-                Task.of_query(_("Export the dictionary"), dictionary.export_entries, path, listing)
-            )
+        else:
+            write = partial(dictionary.export_entries, listing=listing)
+            save_as(self, _("Export the dictionary"), f"{_('dictionary')}.xlsx", write)
 
 
 class _Evidence:

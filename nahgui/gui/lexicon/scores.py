@@ -7,14 +7,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPen
 
 from nahgui.errors import UserError
-from nahgui.gui.lexicon.shared import table_destination
 from nahgui.gui.page import Page
 from nahgui.gui.theme import colour, series_colour
-from nahgui.gui.widgets.basic import STRETCH, Choice, button, label, row
+from nahgui.gui.widgets.basic import Choice, button, label
 from nahgui.gui.widgets.cells import Cell
-from nahgui.gui.widgets.dialogs import Dialog, choose_file
+from nahgui.gui.widgets.dialogs import Dialog
+from nahgui.gui.widgets.files import choose_file, save_as
+from nahgui.gui.widgets.layout import STRETCH, row
 from nahgui.gui.widgets.plot import Plot
-from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import _
 from nahgui.lexicon.evaluation import ClassScores, summary
 from nahgui.project import Project, Task
@@ -130,11 +132,9 @@ class ScoresDialog(Dialog):
             self._page.session.run(task, self._offer_references)
 
     def _export(self) -> None:
-        if path := table_destination(self._page, _("Export the scores"), _("scores")):
-            asked = self._side, path, self.reference.value()
-            self._page.session.run(
-                Task.of_query(_("Export the scores"), word_classes.export_scores, *asked)
-            )
+        from_file = self.reference.value()
+        write = partial(word_classes.export_scores, side=self._side, from_file=from_file)
+        save_as(self._page, _("Export the scores…"), f"{_('scores')}.xlsx", write)
 
 
 def _scores(side: int, from_file: bool, project: Project) -> dict[int, ClassScores] | str:

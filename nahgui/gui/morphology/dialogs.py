@@ -1,20 +1,21 @@
 """The model's settings, changes to many words with their preview, and annotation files."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox
 
 from nahgui.errors import UserError
 from nahgui.gui.morphology.parts import annotation_kinds, morphs_cell, readable_kinds
-from nahgui.gui.session import Session
-from nahgui.gui.widgets.basic import Choice, label, number, panel, row
+from nahgui.gui.page import Page
+from nahgui.gui.widgets.basic import Choice, label, number, text_field
 from nahgui.gui.widgets.cells import Cell
-from nahgui.gui.widgets.dialogs import Dialog, choose_destination, choose_file, confirm, form
-from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.gui.widgets.checklist import Checklist
+from nahgui.gui.widgets.dialogs import Dialog, confirm, form
+from nahgui.gui.widgets.files import choose_file, save_as
+from nahgui.gui.widgets.layout import panel, row
+from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import _, n_
 from nahgui.morphology.joints import Morphs
 from nahgui.project import Project, Task, morphology
@@ -23,45 +24,25 @@ from nahgui.project.morphology import Imported, Recut, Settings, Use
 _QUICK = 300  # Words that can be stored without a job.
 
 
-class Checklist(RowsView):
-    """Words before and after a change. Space or a click leaves one out."""
+class Recuts(Checklist):
+    """Words before and after a change."""
 
     def __init__(self) -> None:
-        columns = [
-            Column(width=34),
-            Column(_("Now"), corpus=True),
-            Column(_("After"), corpus=True),
-            Column(_("Occurrences"), 100, right=True),
-            Column(width=120),
-        ]
-        super().__init__(
-            _("Words to change"), columns, self._cells, empty=_("Nothing would change.")
-        )
-        self._left_out: set[str] = set()
-        self.clicked.connect(self._toggle)
+        words = Column(_("Now"), corpus=True), Column(_("After"), corpus=True)
+        columns = [*words, Column(_("Occurrences"), 100, right=True), Column(width=120)]
+        super().__init__(_("Words to change"), columns, self._cells)
 
-    def show_plan(self, plan: list[Recut], unticked: Iterable[str]) -> None:
-        self._left_out = set(unticked)
-        self.set_keys(plan, 0)
-
-    def ticked(self) -> list[Recut]:
-        chosen = [change for change in self.keys if change.use.form not in self._left_out]
-        if not chosen:
+    def wanted(self) -> list[Recut]:
+        if not self.ticked():
             raise UserError(_("Tick at least one word."))
-        return chosen
-
-    def _toggle(self) -> None:
-        if change := self.key():
-            self._left_out ^= {change.use.form}
-            self.reload()
+        return self.ticked()
 
     def _cells(self, plan: list[Recut]) -> dict[Recut, Row]:
         rows: dict[Recut, Row] = {}
         for change in plan:
-            use, out = change.use, change.use.form in self._left_out
+            use, out = change.use, change in self.left_out
             new = [morph for morph in change.after if morph not in use.morphs and not out]
             rows[change] = (
-                Cell("☐", tone="muted") if out else Cell("☑", tone="accent"),
                 morphs_cell(use.morphs, tone="muted"),
                 morphs_cell(change.after, new, "faint" if out else "text"),
                 f"{use.tokens:,}",
@@ -69,30 +50,21 @@ class Checklist(RowsView):
             )
         return rows
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space:
-            self._toggle()
-        else:
-            super().keyPressEvent(event)
-
 
 class ChangeDialog(Dialog):
-    def __init__(self, parent: QWidget, session: Session, side: int, morph: str) -> None:
-        self._session, self._side = session, side
-        self.old, self.new = QLineEdit(morph), QLineEdit(morph)
-        for field, name, hint in (self.old, _("Now"), "tik"), (self.new, _("After"), "ti-k"):
-            field.setProperty("role", "text")
-            field.setAccessibleName(name)
-            field.setPlaceholderText(hint)
+    def __init__(self, page: Page, side: int, morph: str) -> None:
+        self._session, self._side = page.session, side
+        self.old = text_field(_("Now"), morph, "tik")
+        self.new = text_field(_("After"), morph, "ti-k")
         places = {
             "anywhere": _("Anywhere in a word"),
             "start": _("At the start of a word"),
             "end": _("At the end of a word"),
         }
-        self.where, self.rows = Choice(_("Where"), places), Checklist()
+        self.where, self.rows = Choice(_("Where"), places), Recuts()
         self.summary = label(role="muted")
         super().__init__(
-            parent,
+            page,
             _("Change a morph across words"),
             row(self.old, label("→"), self.new, self.where),
             (self.rows, 1),
@@ -112,8 +84,8 @@ class ChangeDialog(Dialog):
         self.new.deselect()
 
     @classmethod
-    def ask(cls, parent: QWidget, session: Session, side: int, morph: str = "") -> None:
-        cls(parent, session, side, morph).open()
+    def ask(cls, page: Page, side: int, morph: str = "") -> None:
+        cls(page, side, morph).open()
 
     def _plan(self) -> None:
         self.ok.setEnabled(False)  # Until the preview is that of what is typed.
@@ -129,12 +101,12 @@ class ChangeDialog(Dialog):
 
     def _show(self, planned: tuple[list[Recut], str]) -> None:
         plan, problem = planned
-        self.rows.show_plan(plan, (use.form for use, _after in plan if use.decided))
+        self.rows.show_rows(plan, (change for change in plan if change.use.decided))
         self.summary.setText(problem or n_("{n} word", "{n} words", len(plan)))
         self.ok.setEnabled(bool(plan))
 
     def _apply(self) -> None:
-        chosen = self.rows.ticked()
+        chosen = self.rows.wanted()
         task = Task.of_edit(self.windowTitle(), morphology.apply_change, chosen, self._side)
         if len(chosen) > _QUICK:
             self._session.run(task)
@@ -143,17 +115,18 @@ class ChangeDialog(Dialog):
             self._session.notify(n_("{n} word changed.", "{n} words changed.", len(chosen)))
 
 
-def offer_spellings(
-    parent: QWidget, session: Session, side: int, morphs: Morphs, offered: Mapping[str, Morphs]
-) -> None:
-    rows, words = Checklist(), morphology.words(session.project, offered, side).values()
+def offer_spellings(page: Page, side: int, morphs: Morphs, offered: Mapping[str, Morphs]) -> None:
+    rows, words = Recuts(), morphology.words(page.session.project, offered, side).values()
     plan = [Recut(Use(w.form, w.morphs, w.count, False), offered[w.form]) for w in words]
     # A form that only looks alike may be another word, such as the plural with its saltillo.
-    accepted = morphology.offer(session.project, morphs, side, only_accepted=True)
-    rows.show_plan(plan, (u.form for u, new in plan if u.form not in accepted and new != u.morphs))
+    accepted = morphology.offer(page.session.project, morphs, side, only_accepted=True)
+    doubtful = (c for c in plan if c.use.form not in accepted and c.after != c.use.morphs)
+    rows.show_rows(plan, doubtful)
 
     def agree() -> None:
-        morphology.confirm(session.project, {use.form: new for use, new in rows.ticked()}, side)
+        morphology.confirm(
+            page.session.project, {use.form: new for use, new in rows.wanted()}, side
+        )
 
     title = _("Other spellings of “{word}”", word="-".join(morphs))
     text = _(
@@ -161,14 +134,12 @@ def offer_spellings(
         "Space ticks or unticks a word."
     )
     Dialog(
-        parent, title, (rows, 1), text=text, verb=_("Confirm"), agree=agree, size=(760, 420)
+        page, title, (rows, 1), text=text, verb=_("Confirm"), agree=agree, size=(760, 420)
     ).open()
 
 
-def ask_model(
-    parent: QWidget, session: Session, side: int, then: Callable[[Settings], object]
-) -> None:
-    now = morphology.settings(session.project, side)
+def ask_model(page: Page, side: int, then: Callable[[Settings], object]) -> None:
+    now = morphology.settings(page.session.project, side)
     methods = {"default": _("Default: quick and more accurate"), "morfessor": "Morfessor Baseline"}
     method = Choice(_("Method"), methods, now.method)
     boxes = [
@@ -195,7 +166,7 @@ def ask_model(
         then(Settings(method.value(), supervised, normalised, monolingual, *numbers))
 
     Dialog(
-        parent,
+        page,
         _("Segmentation model"),
         form((_("Method"), method)),
         *boxes,
@@ -207,34 +178,27 @@ def ask_model(
     ).open()
 
 
-def import_words(parent: QWidget, session: Session, side: int) -> None:
+def import_words(page: Page, side: int) -> None:
     title = _("Import segmented words")
 
     def run(path: Path, replace: bool) -> None:
         task = Task.of_edit(title, morphology.import_annotations, path, replace, side)
-        session.run(task, partial(report, path, replace))
+        page.session.run(task, partial(report, path, replace))
 
     def report(path: Path, replaced: bool, result: Imported) -> None:
-        session.notify(n_("{n} word confirmed.", "{n} words confirmed.", result.added))
+        page.session.notify(n_("{n} word confirmed.", "{n} words confirmed.", result.added))
         if result.conflicts and not replaced:
             asking = confirm(
-                parent, title, result.kept(), _("Use the file's"), partial(run, path, True)
+                page, title, result.kept(), _("Use the file's"), partial(run, path, True)
             )
             asking.ok.setDefault(False)  # It arrives unasked, perhaps while Enter is being pressed.
             asking.setFocus()
 
-    if path := choose_file(parent, title, readable_kinds()):
+    if path := choose_file(page, title, readable_kinds()):
         run(path, False)
 
 
-def export_words(parent: QWidget, session: Session, side: int, proposed: bool = False) -> None:
-    title = _("Export segmented words")
-    if path := choose_destination(parent, title, "morphs.txt", annotation_kinds()):
-        save(session, morphology.export_annotations, path, proposed, side)
-
-
-def save(session: Session, write: Callable[..., int], path: Path, *options: object) -> None:
-    session.run(
-        Task.of_query(_("Saving {name}", name=path.name), write, path, *options),
-        lambda rows: session.notify(n_("{n} row saved.", "{n} rows saved.", rows)),
-    )
+def export_words(page: Page, side: int, proposed: bool = False) -> None:
+    write = partial(morphology.export_annotations, proposed=proposed, side=side)
+    name = f"{_('Segmented words').lower()}.txt"
+    save_as(page, _("Export segmented words"), name, write, annotation_kinds())

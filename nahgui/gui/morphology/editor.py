@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetricsF, QMouseEvent, QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from nahgui.gui.morphology.parts import percent
 from nahgui.gui.theme import colour, text_font, theme
+from nahgui.gui.widgets.captions import percent
 from nahgui.i18n import _
 from nahgui.morphology.joints import Morphs, cut, cuts_of
 

@@ -4,16 +4,17 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QStackedWidget
 
 from nahgui.gui.morphology.parts import SIDE, SidePage, readable_kinds
 from nahgui.gui.page import RUN
 from nahgui.gui.session import Session
 from nahgui.gui.theme import colour
-from nahgui.gui.widgets.basic import STRETCH, Choice, EmptyState, button, column, label, panel, row
+from nahgui.gui.widgets.basic import Choice, EmptyState, button, label
 from nahgui.gui.widgets.cells import Cell
-from nahgui.gui.widgets.dialogs import choose_file
-from nahgui.gui.widgets.rows import Column, RowsView
+from nahgui.gui.widgets.files import choose_file
+from nahgui.gui.widgets.layout import STRETCH, column, focused_on, panel, row
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column
 from nahgui.i18n import _
 from nahgui.morphology.evaluation import FEWEST, advice
 from nahgui.project import Change, morphology
@@ -43,37 +44,30 @@ class EvaluationPage(SidePage):
         self.plot.restyled.connect(self._draw)
         self.curve = panel(column(label(_("Learning curve"), "heading"), self.advice, self.plot))
         top = row(self.about, STRETCH, button(other), button(run, role="primary"))
-        full = panel(
-            column(top, self.stale, self.scores, (self.curve, 100), STRETCH, self.signature)
-        )
+        parts = top, self.stale, self.scores, (self.curve, 100), STRETCH, self.signature
+        self._full = focused_on(self.scores, column(*parts))
         text = _(
             "Confirm at least {fewest} words. Each model is then scored on words that it was not "
             "shown, and a learning curve tells whether confirming more would pay.",
             fewest=FEWEST,
         )
         buttons = button(run, role="primary"), button(other)
-        self._stack = QStackedWidget()
         self._empty = EmptyState("experiments", _("No evaluation yet"), text, *buttons)
-        self._stack.addWidget(self._empty)
-        self._stack.addWidget(full)
-        self.body.addWidget(self._stack)
+        self.show_faces(self._empty, self._full)
         self._run = run
         session.jobs.changed.connect(self._show_work)
 
     def _show_work(self) -> None:
         working = self.session.busy(_LANE)
         self._run.setEnabled(not working)
+        self._empty.text.setVisible(not working)
         self._empty.title.setText(
             _("Evaluating segmentation") if working else _("No evaluation yet")
         )
 
     def refresh(self, change: Change) -> None:
         report = self._report = morphology.last_report(self.project, self.side)
-        turned = self._stack.currentIndex() != (report is not None)
-        self._stack.setCurrentIndex(report is not None)
-        self.setFocusProxy(self.scores if report else self._empty)
-        if turned and self.isVisible():
-            self.setFocus()
+        self.faces.turn_to(self._full if report else self._empty)
         if report is None:
             return
         best = max(scores.f1 for scores in report.models.values())
@@ -85,7 +79,7 @@ class EvaluationPage(SidePage):
         )
         self.about.setText(report.title())
         self.stale.setVisible(report.stale)
-        self.signature.setText(report.signature)
+        self.signature.setText(f"{_('Signature')}: {report.signature}")
         self.curve.setVisible(bool(report.curve))
         self.advice.setText(advice(report.curve) if report.curve else "")
         self._draw()

@@ -5,13 +5,16 @@ from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from nahgui.gui.morphology.editor import WordEditor
-from nahgui.gui.morphology.parts import morphs_cell, percent
+from nahgui.gui.morphology.parts import morphs_cell
 from nahgui.gui.session import Session
 from nahgui.gui.theme import text_font, theme
-from nahgui.gui.widgets.basic import STRETCH, card, column, label, panel, row, set_tone
+from nahgui.gui.widgets.basic import label, set_tone
+from nahgui.gui.widgets.captions import percent
 from nahgui.gui.widgets.cells import Cell
+from nahgui.gui.widgets.layout import STRETCH, card, column, panel, row
 from nahgui.gui.widgets.pairs import PairsView
-from nahgui.gui.widgets.rows import Column, RowsView
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column
 from nahgui.i18n import _, n_
 from nahgui.morphology.joints import Morphs
 from nahgui.project import morphology

@@ -2,17 +2,18 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QSplitter
-
 from nahgui.gui import page
-from nahgui.gui.morphology.dialogs import ChangeDialog, save
+from nahgui.gui.morphology.dialogs import ChangeDialog
 from nahgui.gui.morphology.parts import SIDE, SidePage, morphs_cell
 from nahgui.gui.session import Session
-from nahgui.gui.widgets.basic import STRETCH, Choice, SearchField, button, label, row
+from nahgui.gui.widgets.basic import Choice, SearchField, button, label
 from nahgui.gui.widgets.cells import Cell
-from nahgui.gui.widgets.dialogs import ask_text, choose_destination
+from nahgui.gui.widgets.dialogs import ask_text
+from nahgui.gui.widgets.files import save_as
+from nahgui.gui.widgets.layout import STRETCH, row, splitter
 from nahgui.gui.widgets.review import KeyBar
-from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import _, n_
 from nahgui.project import Change, morphology
 from nahgui.project.morphology import Morph, Use
@@ -47,19 +48,15 @@ class InventoryPage(SidePage):
         self.morphs.header_clicked.connect(self._sort_by)
         self.total = label(role="muted")
         self.command(_("Find a morph or a gloss"), page.FIND, self.search.take_focus)
-        export = self.command(_("Export the morphs…"), (), self._export)
+        export = self.command(_("Export the morphs…"), page.EXPORT, self._export)
         keys = [
             self.command(_("Gloss…"), ("G", *page.EDIT), self._gloss),
             self.command(_("Change across words…"), "B", self._change),
             self.command(_("Open the word"), "O", lambda: self._open(self.words.key())),
         ]
-        splitter = QSplitter(childrenCollapsible=False, handleWidth=10)
-        splitter.addWidget(self.morphs)
-        splitter.addWidget(self.words)
-        splitter.setSizes([600, 480])
         sorting = label(_("Sort by"), "muted"), self.order
         self.body.addLayout(row((self.search, 1), *sorting, STRETCH, self.total, button(export)))
-        self.body.addWidget(splitter, 1)
+        self.body.addWidget(splitter((self.morphs, 600), (self.words, 480)), 1)
         self.body.addWidget(KeyBar(keys))
         self.setFocusProxy(self.morphs)
 
@@ -136,9 +133,8 @@ class InventoryPage(SidePage):
             )
 
     def _change(self) -> None:
-        ChangeDialog.ask(self, self.session, self.side, self.morphs.key() or "")
+        ChangeDialog.ask(self, self.side, self.morphs.key() or "")
 
     def _export(self) -> None:
-        kinds = "Excel (*.xlsx);;TSV (*.tsv)"
-        if path := choose_destination(self, _("Export the morphs"), "morphs.xlsx", kinds):
-            save(self.session, morphology.export_inventory, path, self.side)
+        write = partial(morphology.export_inventory, side=self.side)
+        save_as(self, _("Export the morphs…"), f"{_('Morphs').lower()}.xlsx", write)

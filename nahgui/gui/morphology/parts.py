@@ -32,11 +32,6 @@ def morphs_cell(morphs: Sequence[str], marked: Sequence[str] = (), tone: str = "
     return Cell(joint.join(morphs), marks, tone)
 
 
-def percent(chance: float) -> str:
-    """No model is certain, so never 100%."""
-    return "<1%" if chance < 0.005 else f"{min(chance, 0.99):.0%}"
-
-
 def annotation_kinds() -> str:
     """The filter of a file dialog."""
     return ";;".join(

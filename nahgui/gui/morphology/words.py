@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 
 from nahgui.gui import page
@@ -14,11 +13,12 @@ from nahgui.gui.session import Session
 from nahgui.gui.widgets.basic import Choice, EmptyState, SearchField, button, label, menu_button
 from nahgui.gui.widgets.cells import Cell
 from nahgui.gui.widgets.dialogs import ask_text
-from nahgui.gui.widgets.review import ReviewPane
-from nahgui.gui.widgets.rows import Column, Row, RowsView
-from nahgui.i18n import N_, _, n_
+from nahgui.gui.widgets.review import ReviewPane, range_of_keys
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
+from nahgui.i18n import N_, _, n_, translated
 from nahgui.morphology.joints import Morphs
-from nahgui.project import Change, morphology
+from nahgui.project import Change, corpus, morphology
 from nahgui.project.morphology import Settings
 
 _LISTINGS = {
@@ -49,7 +49,7 @@ class WordsPage(SidePage):
         self.offer.hide()
         self.evidence = Evidence(session, self.offer)
         self.evidence.editor.edited.connect(self._draft)
-        self.listing = Choice(_("Which words"), {key: _(name) for key, name in _LISTINGS.items()})
+        self.listing = Choice(_("Which words"), translated(_LISTINGS))
         self.listing.chosen.connect(self._list_afresh)
         self.search = SearchField(_("Find a word"), self.queue)
         self.search.searched.connect(self._list_afresh)
@@ -75,25 +75,25 @@ class WordsPage(SidePage):
         session.job_finished.connect(self._show_progress)
 
     def _review_commands(self) -> list[QAction]:
-        editor = self.evidence.editor
+        editor, choose = self.evidence.editor, self.evidence.choose
 
         def in_queue(title: str, key: str, run: Callable[[], object]) -> QAction:
-            """These keys have other uses in buttons, lists and fields."""
-            action = page.add_command(self.queue, title, key, run)
-            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-            return action
+            return page.only_with_focus(self.command(title, key, run, within=self.queue))
 
         self.command(_("Find a word"), page.FIND, self.search.take_focus)
         in_queue(_("Discard the changes to this word"), "Esc", partial(self._draft, None))
-        for n in range(OPTIONS):
-            title = _("Choose analysis {number}", number=n + 1)
-            in_queue(title, str(n + 1), partial(self.evidence.choose, n))
+        choices = [
+            in_queue(_("Choose analysis {number}", number=n), str(n), partial(choose, n - 1))
+            for n in range(1, OPTIONS + 1)
+        ]
+        digits = range_of_keys(self, _("Choose an analysis"), f"1–{OPTIONS}", choices[1])
         self.carry = self.command(_("Other spellings…"), "A", self._offer_to_spellings)
         return [
             self.command(_("Confirm"), page.CONFIRM, self._confirm),
             in_queue(_("Gap before"), "Left", partial(editor.move_caret, -1)),
             in_queue(_("Gap after"), "Right", partial(editor.move_caret, 1)),
             in_queue(_("Cut or join"), "Space", editor.toggle),
+            digits,
             self.command(_("Type…"), page.EDIT, self._type),
             self.command(_("Reopen"), page.REOPEN, self._reopen),
             self.carry,
@@ -101,7 +101,7 @@ class WordsPage(SidePage):
 
     def _model_commands(self) -> list[QAction]:
         def on_side(ask: Callable[..., object], **options: object) -> Callable[[], object]:
-            return lambda: ask(self, self.session, self.side, **options)
+            return lambda: ask(self, self.side, **options)
 
         return [
             self.command(
@@ -109,7 +109,9 @@ class WordsPage(SidePage):
             ),
             self.command(_("Change a morph across words…"), "B", on_side(dialogs.ChangeDialog.ask)),
             self.command(_("Import segmented words…"), (), on_side(dialogs.import_words)),
-            self.command(_("Export the confirmed words…"), (), on_side(dialogs.export_words)),
+            self.command(
+                _("Export the confirmed words…"), page.EXPORT, on_side(dialogs.export_words)
+            ),
             self.command(
                 _("Export every word's morphs…"), (), on_side(dialogs.export_words, proposed=True)
             ),
@@ -258,6 +260,7 @@ class WordsPage(SidePage):
                 "-".join(self.evidence.editor.morphs),
                 lambda typed: self._confirm(morphology.checked(form, [typed])),
                 _("Put a hyphen or a space at each boundary."),
+                _("Confirm"),
             )
 
     def _offer_to_spellings(self) -> None:
@@ -267,10 +270,11 @@ class WordsPage(SidePage):
             word = morphology.word(self.project, self.queue.key(), self.side)
             morphs = word.morphs if word.confirmed else ()
         if morphs and (offered := morphology.offer(self.project, morphs, self.side)):
-            dialogs.offer_spellings(self, self.session, self.side, morphs, offered)
+            dialogs.offer_spellings(self, self.side, morphs, offered)
         else:
             self.session.notify(_("Confirm a word that has other undecided spellings first."))
 
     def _train(self, settings: Settings | None = None) -> None:
+        corpus.check_not_empty(self.project)
         self.session.run(morphology.training_task(self.side, settings), supersede=True)
         self._show_progress()

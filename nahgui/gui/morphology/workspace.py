@@ -9,15 +9,14 @@ from nahgui.gui.morphology.parts import SIDE
 from nahgui.gui.morphology.words import WordsPage
 from nahgui.gui.page import Page, TabbedPage
 from nahgui.gui.session import Session
-from nahgui.gui.widgets.basic import Choice
+from nahgui.gui.widgets.pairs import side_choice
 from nahgui.i18n import _
 from nahgui.project import Change
 
 
 class MorphologyWorkspace(TabbedPage):
     def __init__(self, session: Session) -> None:
-        names = [profile.name for profile in session.project.profiles]
-        language = Choice(_("Language"), dict(enumerate(names)))
+        language = side_choice(session.project)
         tabs: dict[str, tuple[str, Callable[[Session], Page]]] = {
             "words": (_("Words"), partial(WordsPage, language)),
             "morphs": (_("Morphs"), partial(InventoryPage, language)),
@@ -27,15 +26,9 @@ class MorphologyWorkspace(TabbedPage):
         self.language = language
         self.tabs.setCornerWidget(language)
         language.chosen.connect(lambda: session.changed.emit(Change({SIDE})))
-        self.command(
-            _("Segment the other language"), (), lambda: self._turn_to(1 - language.value())
-        )
+        self.command(_("Segment the other language"), (), language.turn)
 
     def reveal(self, tab: str = "", side: int | None = None, **target: object) -> None:
         if side is not None and side != self.language.value():
-            self._turn_to(side)
+            self.language.turn()
         super().reveal(tab, **target)
-
-    def _turn_to(self, side: int) -> None:
-        self.language.set_value(side)
-        self.language.chosen.emit(side)

@@ -4,22 +4,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QGridLayout, QProgressBar, QPushButton, QStackedWidget
+from PySide6.QtWidgets import QGridLayout, QProgressBar, QPushButton
 
 from nahgui.gui import theme
 from nahgui.gui.page import CONFIRM, Page
 from nahgui.gui.session import Session
-from nahgui.gui.widgets.basic import (
-    STRETCH,
-    EmptyState,
-    button,
-    card,
-    column,
-    label,
-    panel,
-    row,
-    scrolling,
-)
+from nahgui.gui.widgets.basic import EmptyState, button, label
+from nahgui.gui.widgets.layout import STRETCH, card, column, panel, row, scrolling
 from nahgui.gui.workspaces import WORKSPACES
 from nahgui.i18n import _, n_
 from nahgui.project import Change, Project, corpus, samples
@@ -95,10 +86,7 @@ class OverviewWorkspace(Page):
         )
         self._loading = EmptyState("texts", _("Bringing in the texts"), _("Just a moment."))
         self._full = scrolling(panel(full))
-        self._screens = QStackedWidget()
-        for screen in (self._full, self._empty, self._loading):
-            self._screens.addWidget(screen)
-        self.body.addWidget(self._screens)
+        self.show_faces(self._full, self._empty, self._loading)
         self.command(_("Go on to the next step"), CONFIRM, self._go_on)
         session.jobs.changed.connect(self._show_waiting)
 
@@ -107,17 +95,17 @@ class OverviewWorkspace(Page):
 
     def refresh(self, change: Change) -> None:
         if corpus.texts(self.project):
-            self._screens.setCurrentWidget(self._full)
+            self.faces.turn_to(self._full)
             self.session.read(_read_overview, self._show)
         else:
             self._next = "import"
-            self._screens.setCurrentWidget(self._empty)
+            self.faces.turn_to(self._empty)
             self._show_waiting()
 
     def _show_waiting(self) -> None:
-        if self._screens.currentWidget() is not self._full:
+        if self.faces.currentWidget() is not self._full:
             loading = samples.filling(self.project) or self.session.busy("import")
-            self._screens.setCurrentWidget(self._loading if loading else self._empty)
+            self.faces.turn_to(self._loading if loading else self._empty)
 
     def _go_on(self) -> None:
         self.session.go(self._next)

@@ -1,16 +1,15 @@
 """Who changed what, and when."""
 
-from datetime import datetime
 from typing import Any
-
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter
 
 from nahgui.gui.page import Page
 from nahgui.gui.session import Session
-from nahgui.gui.widgets.basic import STRETCH, button, label, row
+from nahgui.gui.widgets.basic import button, label
+from nahgui.gui.widgets.captions import local_time
 from nahgui.gui.widgets.cells import Cell
-from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.gui.widgets.layout import STRETCH, row, splitter
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import N_, _
 from nahgui.project import Change, Task, history
 
@@ -34,12 +33,8 @@ class HistoryPage(Page):
         self.steps.moved.connect(self._show_details)
         go_back = self.command(_("Return to this point"), "R", self._return_to_step)
         hint = label(_("Every change is saved at once, and can be undone at any time."), "muted")
-        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=10)
-        splitter.addWidget(self.steps)
-        splitter.addWidget(self.details)
-        splitter.setSizes([380, 240])
         self.body.addLayout(row(hint, STRETCH, button(go_back, icon="history")))
-        self.body.addWidget(splitter, 1)
+        self.body.addWidget(splitter((self.steps, 380), (self.details, 240), vertical=True), 1)
         self.setFocusProxy(self.steps)
 
     def wants(self, change: Change) -> bool:
@@ -52,15 +47,8 @@ class HistoryPage(Page):
         rows: dict[int, Row] = {}
         for step in self.project.history.steps(ids).values():
             what = _("{change} (undone)", change=_(step.label)) if step.undone else _(step.label)
-            when = f"{datetime.fromisoformat(step.time).astimezone():%Y-%m-%d %H:%M}"
-            texts = (
-                what,
-                step.subject,
-                step.author,
-                when,
-                _(_MANNERS[step.manner]),
-                f"{step.size:,}",
-            )
+            who = step.author, local_time(step.time), _(_MANNERS[step.manner])
+            texts = what, step.subject, *who, f"{step.size:,}"
             rows[step.id] = [Cell(text, tone="muted" if step.undone else "text") for text in texts]
         return rows
 

@@ -12,7 +12,7 @@ MACRON_KEY, SALTILLO_KEY = Qt.Key.Key_F7, Qt.Key.Key_F8
 _WINDOW_KEYS = "Ctrl+E", "Ctrl+K"
 
 
-def text_field(widget: QObject | None) -> bool:
+def takes_text(widget: QObject | None) -> bool:
     return isinstance(widget, QLineEdit | QPlainTextEdit | QTextEdit) and not widget.isReadOnly()
 
 
@@ -23,14 +23,14 @@ def _commit(field: QWidget, text: str, replaced: int = 0) -> None:
 
 
 def type_saltillo() -> None:
-    if (field := QApplication.focusWidget()) and text_field(field):
+    if (field := QApplication.focusWidget()) and takes_text(field):
         _commit(field, SALTILLO)
 
 
 def toggle_macron() -> None:
     """Put a macron on the letter before the cursor, or take it off."""
     field = QApplication.focusWidget()
-    if field is None or not text_field(field):
+    if field is None or not takes_text(field):
         return
     text = field.inputMethodQuery(Qt.InputMethodQuery.ImSurroundingText)
     cursor = field.inputMethodQuery(Qt.InputMethodQuery.ImCursorPosition)
@@ -45,7 +45,7 @@ class LetterKeys(QObject):
     """Gives the two keys to whichever text field has the focus, in any dialog."""
 
     def follow(self, old: QWidget | None, new: QWidget | None) -> None:
-        if new is not None and text_field(new):
+        if new is not None and takes_text(new):
             new.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

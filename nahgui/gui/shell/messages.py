@@ -1,6 +1,9 @@
 """Telling the user: a passing message, or a bug's details."""
 
 import platform
+from collections.abc import Callable
+from datetime import datetime
+from traceback import format_exception
 
 from PySide6 import __version__ as qt_version
 from PySide6.QtCore import Qt, QTimer
@@ -8,8 +11,10 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QLabel, QPlainTextEdit, QWidget
 
 from nahgui import __version__
+from nahgui.errors import NotSaved
 from nahgui.gui.widgets.basic import button, set_tone
-from nahgui.gui.widgets.dialogs import Dialog
+from nahgui.gui.widgets.captions import local_time
+from nahgui.gui.widgets.dialogs import Dialog, confirm, tell
 from nahgui.i18n import _
 
 
@@ -57,3 +62,25 @@ class BugDialog(Dialog):
         )
         self.copy = button(_("Copy the details"), lambda: QApplication.clipboard().setText(report))
         self.buttons.insertWidget(0, self.copy)
+
+
+def tell_failure(parent: QWidget, failure: BaseException | str) -> Dialog:
+    """A text is the traceback of a job."""
+    if isinstance(failure, NotSaved):
+        return tell(parent, _("Not saved"), str(failure))
+    text = failure if isinstance(failure, str) else "".join(format_exception(failure))
+    dialog = BugDialog(parent, text)
+    dialog.open()
+    return dialog
+
+
+def offer_backup(parent: QWidget, moment: datetime | None, restore: Callable[[], object]) -> Dialog:
+    title = _("The project's database is damaged")
+    if moment is None:
+        return tell(parent, title, _("This project has no backup to restore."))
+    text = _(
+        "Its latest backup is from {moment}. Work done after that will be missing. "
+        "The damaged file will be kept in the project's folder.",
+        moment=local_time(moment.isoformat()),
+    )
+    return confirm(parent, title, text, _("Restore the backup"), restore)

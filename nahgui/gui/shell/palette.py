@@ -2,11 +2,13 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
-from nahgui.gui.widgets.basic import column, key_name
+from nahgui.gui.widgets.basic import key_name, text_field
 from nahgui.gui.widgets.cells import Cell
-from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.gui.widgets.layout import column
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import _
 from nahgui.text.folding import fold
 
@@ -32,9 +34,7 @@ class CommandPalette(QDialog):
         super().__init__(window)
         self.setWindowTitle(_("Commands"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.field = QLineEdit(placeholderText=_("What would you like to do?"))
-        self.field.setAccessibleName(_("Commands"))
-        self.field.setProperty("role", "text")
+        self.field = text_field(_("Commands"), hint=_("What would you like to do?"))
         columns = [Column(), Column(width=170, right=True)]
         self.list = RowsView(_("Commands"), columns, self._cells, empty=_("No such command."))
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)

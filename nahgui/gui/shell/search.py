@@ -4,7 +4,8 @@ from typing import Any
 
 from nahgui.gui.page import FIND, Page
 from nahgui.gui.session import Session
-from nahgui.gui.widgets.basic import SearchField, label, row
+from nahgui.gui.widgets.basic import SearchField, label
+from nahgui.gui.widgets.layout import row
 from nahgui.gui.widgets.pairs import PairsView
 from nahgui.i18n import _, n_
 from nahgui.project import Change, words

@@ -11,10 +11,13 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QWidget
 from nahgui.errors import UserError
 from nahgui.gui import theme
 from nahgui.gui.preferences import preference, recent_projects
-from nahgui.gui.widgets.basic import STRETCH, button, card, column, label, panel, row
+from nahgui.gui.widgets.basic import button, label
 from nahgui.gui.widgets.cells import Cell
-from nahgui.gui.widgets.dialogs import Dialog, choose_folder, form
-from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.gui.widgets.dialogs import Dialog, form
+from nahgui.gui.widgets.files import choose_folder
+from nahgui.gui.widgets.layout import STRETCH, card, column, panel, row
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import _
 from nahgui.project.folder import DEFAULT_LANGUAGES
 from nahgui.text.profiles import known_profiles

@@ -4,7 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QProgressBar, QWidget
 
 from nahgui.gui.session import Session
-from nahgui.gui.widgets.basic import STRETCH, button, column, label, panel, row, scrolling, set_tone
+from nahgui.gui.widgets.basic import button, label, set_tone
+from nahgui.gui.widgets.layout import STRETCH, column, panel, row, scrolling
 from nahgui.i18n import N_, _
 from nahgui.project.tasks import TaskJob
 

@@ -1,6 +1,5 @@
 """The main window: it shows the start screen or one project, and opens and closes projects."""
 
-import traceback
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -15,7 +14,6 @@ from PySide6.QtWidgets import (
     QComboBox,
     QMainWindow,
     QMenu,
-    QPushButton,
 )
 
 from nahgui.errors import DamagedProject, NotSaved, UserError
@@ -25,12 +23,14 @@ from nahgui.gui.preferences import add_recent_project, preference, preferences
 from nahgui.gui.session import Session
 from nahgui.gui.shell import letters
 from nahgui.gui.shell.appearance import appearance_commands, apply_language
-from nahgui.gui.shell.messages import BugDialog, Toast
+from nahgui.gui.shell.messages import Toast, offer_backup, tell_failure
 from nahgui.gui.shell.palette import CommandPalette
 from nahgui.gui.shell.start import NewProjectDialog, StartScreen, projects_folder
 from nahgui.gui.shell.workbench import Workbench
 from nahgui.gui.widgets import dialogs
-from nahgui.gui.widgets.tabbing import step_focus, usable
+from nahgui.gui.widgets.dialogs import Dialog
+from nahgui.gui.widgets.files import choose_folder
+from nahgui.gui.widgets.tabbing import ENTER, press_focused_button, step_focus, usable
 from nahgui.gui.workspaces import WORKSPACES, load_code
 from nahgui.i18n import _
 from nahgui.project import Project, samples
@@ -50,7 +50,7 @@ class MainWindow(QMainWindow):
         app.focusChanged.connect(self._letters.follow)
         self.setWindowIcon(theme.icon("nahgui"))
         room = dialogs.room_on_screen(self)
-        self.setMinimumSize(QSize(980, 600).boundedTo(room))
+        self.setMinimumSize(QSize(980, 540).boundedTo(room))
         self.resize(QSize(1320, 690).boundedTo(room))
         if isinstance(geometry := preferences().value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
@@ -132,7 +132,7 @@ class MainWindow(QMainWindow):
         NewProjectDialog(self, create).open()
 
     def _ask_project(self) -> None:
-        if folder := dialogs.choose_folder(self, _("Open a project")):
+        if folder := choose_folder(self, _("Open a project")):
             self.open_project(folder)
 
     def open_sample(self, name: str) -> None:
@@ -190,7 +190,7 @@ class MainWindow(QMainWindow):
         title, verb = _("A job is still running"), _("Stop it and close")
         dialogs.confirm(self, title, text, verb, close_and_go).rejected.connect(stay)
 
-    def _offer_backup(self, folder: Path) -> None:
+    def _offer_backup(self, folder: Path) -> Dialog:
         def restore() -> None:
             if self.session and self.session.project.folder == folder.resolve():
                 self.session.close()
@@ -200,37 +200,18 @@ class MainWindow(QMainWindow):
             self.open_project(folder)
             self.toast.say(_("Restored. The damaged database is kept as {name}.", name=kept.name))
 
-        title = _("The project's database is damaged")
-        if moment := folders.latest_backup(folder):
-            text = _(
-                "Its latest backup is from {moment}. Work done after that will be missing. "
-                "The damaged file will be kept in the project's folder.",
-                moment=f"{moment:%Y-%m-%d %H:%M}",
-            )
-            dialogs.confirm(self, title, text, _("Restore the backup"), restore)
-        else:
-            dialogs.tell(self, title, _("This project has no backup to restore."))
+        return offer_backup(self, folders.latest_backup(folder), restore)
 
     def report(self, failure: BaseException | str) -> None:
         """A mistake gets a word, a failure to save a dialog, and a bug its details."""
         if isinstance(failure, UserError | OSError) and not isinstance(failure, NotSaved):
             self.toast.say(str(failure), "bad")
-        elif any(dialog.isVisible() for dialog in self.findChildren(dialogs.Dialog, "failure")):
-            return
-        elif isinstance(failure, DamagedProject) and self.session:
-            self._offer_backup(self.session.project.folder)
-            self.findChildren(dialogs.Dialog)[-1].setObjectName("failure")
-        elif isinstance(failure, NotSaved):
-            dialogs.tell(self, _("Not saved"), str(failure)).setObjectName("failure")
-        else:
-            text = (
-                failure
-                if isinstance(failure, str)
-                else "".join(traceback.format_exception(failure))
-            )
-            dialog = BugDialog(self, text)
+        elif not any(dialog.isVisible() for dialog in self.findChildren(Dialog, "failure")):
+            if isinstance(failure, DamagedProject) and self.session:
+                dialog = self._offer_backup(self.session.project.folder)
+            else:
+                dialog = tell_failure(self, failure)
             dialog.setObjectName("failure")
-            dialog.open()
 
     def event(self, event: QEvent) -> bool:
         """Plain keys are commands, except to a control that has a use for them."""
@@ -238,8 +219,8 @@ class MainWindow(QMainWindow):
             focus: Any = self.focusWidget()
             held = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
             function_key = Qt.Key.Key_F1 <= event.key() <= Qt.Key.Key_F12
-            typing = letters.text_field(focus) or isinstance(focus, QAbstractSpinBox)
-            pressing = event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+            typing = letters.takes_text(focus) or isinstance(focus, QAbstractSpinBox)
+            pressing = event.key() in (Qt.Key.Key_Space, *ENTER)
             if not (event.modifiers() & held or function_key) and (
                 typing or (pressing and isinstance(focus, QAbstractButton | QComboBox))
             ):
@@ -258,13 +239,10 @@ class MainWindow(QMainWindow):
             self.workbench.keep_focus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        focus = self.focusWidget()
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and isinstance(focus, QPushButton):
-            focus.click()
-        elif event.key() == Qt.Key.Key_Escape and self.session:
+        if event.key() == Qt.Key.Key_Escape and self.session:
             self.workbench.tray.hide()
             self.workbench.show_workspace(self.workbench.current)
-        else:
+        elif not press_focused_button(self, event):
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:

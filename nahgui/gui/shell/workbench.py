@@ -4,21 +4,25 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QWidget
 
 from nahgui.gui.page import Page, add_command
 from nahgui.gui.session import Session
-from nahgui.gui.shell.tray import JobSummary, Tray
-from nahgui.gui.widgets.basic import STRETCH, Choice, button, column, label, panel, row, tooltip
+from nahgui.gui.shell.sidebar import Sidebar
+from nahgui.gui.shell.tray import Tray
+from nahgui.gui.widgets.basic import Choice, button, label
+from nahgui.gui.widgets.captions import short
+from nahgui.gui.widgets.layout import STRETCH, column, panel, row, scrolling
 from nahgui.gui.workspaces import UTILITIES, WORKSPACES
-from nahgui.i18n import _
+from nahgui.i18n import _, translated
 from nahgui.project import Project, Task
 from nahgui.project.layers import LAYERS
 
 _PLACES = WORKSPACES | UTILITIES
-_SIDEBAR_WIDTH = 184
+_ROOMY = QSize(1150, 560)  # In a smaller window, the sidebar has only its icons.
+LEAST_ROOM = QSize(1020, 480)  # A 1366×768 screen at 125% has it. In less, a workspace scrolls.
 _QUICK_ROWS = 500  # A larger step is undone by a job, so that the window stays alive.
 
 
@@ -35,9 +39,10 @@ class Workbench(QWidget):
         self._pages: dict[str, Page] = {}
         self._stack = QStackedWidget()
         self._stack.setContentsMargins(18, 12, 18, 10)
+        self._stack.setMinimumSize(LEAST_ROOM)
         self._title = label(role="title")
         self.tray = Tray(session)
-        content = column(self._top_bar(menu), (self._stack, 1), spacing=0)
+        content = column(self._top_bar(menu), (scrolling(self._stack), 1), spacing=0)
         self._side = self._sidebar(palette)
         self.setLayout(row(self._side, (content, 1), spacing=0))
         self.tray.setParent(self)
@@ -51,41 +56,17 @@ class Workbench(QWidget):
     def _command(self, title: str, keys: str | tuple[str, ...], run: Any) -> QAction:
         return add_command(self, title, keys, partial(self.session.attempt, run))
 
-    def _sidebar(self, palette: QAction) -> QWidget:
-        self._places: dict[str, QPushButton] = {}
-        for name, place in _PLACES.items():
-            title = _("Go to {workspace}", workspace=_(place.title))
-            action = self._command(title, place.key, partial(self.show_workspace, name))
-            self._places[name] = self._place(action, _(place.title), name)
-            self._places[name].setCheckable(True)
+    def _sidebar(self, palette: QAction) -> Sidebar:
+        places = {
+            name: self._command(
+                _("Go to {workspace}", workspace=_(place.title)),
+                place.key,
+                partial(self.show_workspace, name),
+            )
+            for name, place in _PLACES.items()
+        }
         jobs = self._command(_("Show or hide the jobs"), "Ctrl+Shift+J", self.tray.toggle)
-        project = self.session.project
-        name_label = label(project.name, "heading", wrap=True)
-        name_label.setToolTip(tooltip(str(project.folder)))
-        languages = label(" – ".join(profile.name for profile in project.profiles), "muted")
-        heading = column(name_label, languages, spacing=0)
-        heading.setContentsMargins(10, 2, 0, 12)
-        layout = column(
-            heading,
-            *(self._places[name] for name in WORKSPACES),
-            STRETCH,
-            JobSummary(self.session),
-            self._place(jobs, _("Jobs"), "jobs"),
-            *(self._places[name] for name in UTILITIES),
-            self._place(palette, _("Commands"), "commands"),
-            spacing=2,
-        )
-        sidebar = panel(layout, "sidebar", margin=10)
-        longest = max(self.fontMetrics().horizontalAdvance(_(p.title)) for p in _PLACES.values())
-        sidebar.setFixedWidth(max(_SIDEBAR_WIDTH, round(1.1 * longest) + 72))
-        return sidebar
-
-    @staticmethod
-    def _place(action: QAction, title: str, icon: str) -> QPushButton:
-        widget = button(action, role="place", icon=icon)
-        widget.setText(f"  {title}")
-        widget.setMinimumHeight(24)  # They close up on a low screen.
-        return widget
+        return Sidebar(self.session, places | {"jobs": jobs, "commands": palette})
 
     def _top_bar(self, menu: QMenu) -> QWidget:
         self.undo = self._command(_("Undo"), "Ctrl+Z", partial(self._swap, undo=True))
@@ -93,10 +74,10 @@ class Workbench(QWidget):
         self.redo = self._command(_("Redo"), redo_keys, partial(self._swap, undo=False))
         importing = self._command(_("Import…"), "Ctrl+I", self.import_files)
         exporting = self._command(_("Export…"), "Ctrl+E", self.export)
-        layers = {layer: _(title) for layer, title in LAYERS.items()}
+        layers = translated(LAYERS)
         self.layer = Choice(_("Spelling shown"), layers, self.session.layer)
         self.layer.chosen.connect(self.session.set_layer)
-        self._command(_("Show the next spelling layer"), "Ctrl+L", self._next_layer)
+        self._command(_("Show the next spelling layer"), "Ctrl+L", self.layer.turn)
         more = button("", role="flat", icon="menu")
         more.setAccessibleName(_("Menu"))
         more.setMenu(menu)
@@ -121,8 +102,7 @@ class Workbench(QWidget):
             self._stack.addWidget(self._pages[name])
         self.current, page = name, self._pages[name]
         self._title.setText(_(_PLACES[name].title))
-        for other, place in self._places.items():
-            place.setChecked(other == name)
+        self._side.mark(name)
         self._stack.setCurrentWidget(page)
         page.catch_up()
         page.setFocus()
@@ -155,17 +135,13 @@ class Workbench(QWidget):
 
         open_export(self, self.session)
 
-    def _next_layer(self) -> None:
-        self.layer.setCurrentIndex((self.layer.currentIndex() + 1) % self.layer.count())
-        self.session.set_layer(self.layer.value())
-
     def _swap(self, undo: bool) -> None:
         project = self.session.project
         self.session.jobs.finish_edits()
         step = project.history.to_undo() if undo else project.history.to_redo()
         if step is None:
             return
-        subject = step.subject[:60] + "…" * (len(step.subject) > 60)
+        subject = short(step.subject, 60)
         what = f"{_(step.label)} · {subject}" if subject else _(step.label)
         message = _("Undone: {what}", what=what) if undo else _("Redone: {what}", what=what)
         swap = Project.undo if undo else Project.redo
@@ -182,6 +158,7 @@ class Workbench(QWidget):
         self.redo.setEnabled(history.to_redo() is not None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._side.set_narrow(self.width() < _ROOMY.width() or self.height() < _ROOMY.height())
         height = min(380, self.height() - 80)
         self.tray.setGeometry(self._side.width() + 8, self.height() - height - 10, 400, height)
 

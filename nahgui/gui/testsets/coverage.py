@@ -1,5 +1,6 @@
 """Pairs, tokens, types and coverage, for each spelling layer."""
 
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QApplication
@@ -7,12 +8,14 @@ from PySide6.QtWidgets import QApplication
 from nahgui.gui.page import EXPORT
 from nahgui.gui.session import Session
 from nahgui.gui.testsets.section import Chosen, SurveySection
-from nahgui.gui.widgets import dialogs
-from nahgui.gui.widgets.basic import STRETCH, Choice, button, column, label, row
+from nahgui.gui.widgets.basic import button, label
 from nahgui.gui.widgets.cells import Cell
-from nahgui.gui.widgets.rows import Column, RowsView
+from nahgui.gui.widgets.files import save_as
+from nahgui.gui.widgets.layout import STRETCH, column, row
+from nahgui.gui.widgets.pairs import side_choice
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column
 from nahgui.i18n import _
-from nahgui.project import Task
 from nahgui.project.testsets import survey
 from nahgui.project.testsets.splits import Split
 from nahgui.project.testsets.survey import Survey
@@ -22,12 +25,13 @@ class CoverageSection(SurveySection):
     def __init__(self, chosen: Chosen, session: Session) -> None:
         super().__init__(chosen, session)
         self._found: Survey | None = None
-        self.side = Choice(_("Language"), {n: p.name for n, p in enumerate(self.project.profiles)})
+        self.side = side_choice(self.project)
         self.side.chosen.connect(self._fill)
         header = survey.coverage_header()
         columns = [Column(header[0]), Column(header[2], 130)]
         columns += [Column(title, 100, right=True) for title in header[3:]]
-        self.focus = self.table = RowsView(_("Coverage"), columns)
+        self.table = RowsView(_("Coverage"), columns)
+        self.full.setFocusProxy(self.table)
         save = self.key(_("Export the table…"), EXPORT, self._save)
         copy = self.key(_("Copy the table"), "Ctrl+C", self._copy)
         about = _("Coverage is how much of a part's words also occur in training.")
@@ -58,9 +62,6 @@ class CoverageSection(SurveySection):
         self.session.notify(_("The table is copied."))
 
     def _save(self) -> None:
-        kinds = "Excel (*.xlsx);;TSV (*.tsv);;CSV (*.csv)"
-        title, name = _("Export the table…"), f"{_('Coverage').lower()}.xlsx"
-        if self._found and (path := dialogs.choose_destination(self, title, name, kinds)):
-            self.session.run(
-                Task.of_query(_("Saving the table"), survey.save_coverage, self._found, path)
-            )
+        if self._found:
+            write = partial(survey.save_coverage, found=self._found)
+            save_as(self, _("Export the table…"), f"{_('Coverage').lower()}.xlsx", write)

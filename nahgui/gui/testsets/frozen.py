@@ -1,7 +1,5 @@
 """Frozen test sets, and their pairs."""
 
-from datetime import datetime
-
 from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit
 
 from nahgui.gui.page import REJECT
@@ -9,9 +7,13 @@ from nahgui.gui.session import Session
 from nahgui.gui.testsets.reading import verdict_cell, with_references
 from nahgui.gui.testsets.section import Chosen, Section
 from nahgui.gui.widgets import dialogs
-from nahgui.gui.widgets.basic import STRETCH, button, column, label, row
+from nahgui.gui.widgets.basic import button, label
+from nahgui.gui.widgets.captions import local_time
 from nahgui.gui.widgets.cells import Cell
-from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.gui.widgets.layout import column, row
+from nahgui.gui.widgets.pairs import side_columns
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import _
 from nahgui.project import Change, Task
 from nahgui.project.testsets import frozen, verification
@@ -30,9 +32,10 @@ class FrozenSection(Section):
             *(Column(title, 150) for title in (_("Checksum"), _("Who"), _("When"))),
         ]
         nothing = _("No test set is frozen yet.")
-        self.focus = self.sets = RowsView(_("Frozen test sets"), columns, _set_rows, empty=nothing)
-        sides = [Column(p.name, corpus=True, lines=6) for p in self.project.profiles]
+        self.sets = RowsView(_("Frozen test sets"), columns, _set_rows, empty=nothing)
+        sides = side_columns(self.project, 6)
         self.pairs = RowsView(_("Frozen pairs"), [Column(width=34), *sides], self._pair_rows)
+        self.full.setFocusProxy(self.sets)
         self.sets.moved.connect(self._show_set)
         self.freeze = self.key(_("Freeze the test set…"), "F", self._ask)
         self._on_one = [
@@ -40,9 +43,11 @@ class FrozenSection(Section):
             self.key(_("Remove the frozen set…"), REJECT, self._remove),
         ]
         about = label(
-            _("A frozen set never changes, and nothing is trained on its pairs."), "muted"
+            _("A frozen set never changes, and nothing is trained on its pairs."),
+            "muted",
+            wrap=True,
         )
-        tools = row(about, STRETCH, *map(button, self._on_one), button(self.freeze, role="primary"))
+        tools = row((about, 1), *map(button, self._on_one), button(self.freeze, role="primary"))
         self.full.setLayout(column(tools, (self.sets, 1), (self.pairs, 3)))
 
     def refresh(self, change: Change) -> None:
@@ -107,7 +112,7 @@ def _set_rows(sets: list[FrozenSet]) -> dict[FrozenSet, Row]:
         one: (
             Cell(one.name, strong=True),
             *(f"{one.size:,}", f"{one.verified:,}", one.checksum, one.author),
-            f"{datetime.fromisoformat(one.time).astimezone():%Y-%m-%d %H:%M}",
+            local_time(one.time),
         )
         for one in sets
     }

@@ -5,10 +5,12 @@ from PySide6.QtWidgets import QGridLayout
 from nahgui.gui.page import OPEN
 from nahgui.gui.session import Session
 from nahgui.gui.testsets.section import Chosen, SurveySection
-from nahgui.gui.widgets.basic import STRETCH, button, card, column, label, scrolling
+from nahgui.gui.widgets.basic import button, label
 from nahgui.gui.widgets.cells import Cell, MarkedText
+from nahgui.gui.widgets.layout import STRETCH, card, column, scrolling
 from nahgui.gui.widgets.review import ReviewPane
-from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.gui.widgets.wording import compared, overlapping
 from nahgui.i18n import N_, _, n_
 from nahgui.project import corpus
@@ -27,7 +29,7 @@ _OUT = {"train": N_("Kept out of training"), "dev": N_("Kept out of development"
 class LeaksSection(SurveySection):
     def __init__(self, chosen: Chosen, session: Session) -> None:
         super().__init__(chosen, session)
-        self.focus = self.queue = RowsView(
+        self.queue = RowsView(
             _("Leaks"), [Column(corpus=True, lines=2)], self._rows, empty=_("No look-alikes.")
         )
         self.queue.moved.connect(self._show_leak)
@@ -47,10 +49,12 @@ class LeaksSection(SurveySection):
         self.legend = label(role="muted")
         self.evidence = card(self.how, self.legend, 4, grid, STRETCH)
         self.replace = self.key(_("Replace the held pair"), "R", self._replace)
-        keys = [self.replace, self.key(_("Open in Alignment"), OPEN, self._open)]
+        self.open = self.key(_("Open in Alignment"), OPEN, self._open)
+        keys = [self.replace, self.open]
         tools = self.freshness, button(self.again)
         self.pane = ReviewPane(self.queue, scrolling(self.evidence), keys, tools=tools)
         self.pane.meter.bar.hide()
+        self.full.setFocusProxy(self.pane)
         self.full.setLayout(column(self.pane))
 
     def show_survey(self, split: Split, found: Survey | None) -> None:
@@ -79,6 +83,7 @@ class LeaksSection(SurveySection):
         leak = self._leak()
         self.evidence.setVisible(leak is not None)
         self.replace.setEnabled(leak is not None and leak.held_part != "frozen")
+        self.open.setEnabled(leak is not None)
         if leak:
             language = self.project.profiles[leak.side].name
             traced = leak.kind in ("same", "realigned")

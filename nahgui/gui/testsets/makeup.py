@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 from nahgui.gui.session import Session
 from nahgui.gui.testsets.section import Chosen, SurveySection
 from nahgui.gui.theme import colour, series_colour
-from nahgui.gui.widgets.basic import STRETCH, card, column, label, panel, row, scrolling
+from nahgui.gui.widgets.basic import label
+from nahgui.gui.widgets.layout import STRETCH, card, column, panel, row, scrolling
 from nahgui.i18n import _
 from nahgui.project.testsets.splits import PARTS, Split
 from nahgui.project.testsets.survey import Shares, Survey
@@ -44,7 +45,11 @@ class Bars(QWidget):
             figure = metrics.horizontalAdvance("100.0%") + 10
             for at, title in enumerate(PARTS.values()):
                 painter.setPen(series_colour(at))
-                painter.drawText(QRectF(names + at * width, 0, width, _ROW), middle, _(title))
+                painter.drawText(
+                    QRectF(names + at * width, 0, width, _ROW),
+                    middle,
+                    metrics.elidedText(_(title), Qt.TextElideMode.ElideRight, int(width) - 6),
+                )
             for line, (title, parts) in enumerate(self.rows, 1):
                 top = line * _ROW
                 painter.setPen(colour("text"))
@@ -75,13 +80,11 @@ class MakeupSection(SurveySection):
         self.charts = {key: Bars(name) for key, name in names.items()}
         cards = [card(label(names[key], "heading"), self.charts[key], STRETCH) for key in names]
         charts = column(row((cards[0], 1), (cards[1], 1)), cards[2], STRETCH)
-        self.focus = scrolling(panel(charts))
-        self.focus.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.focus.setAccessibleName(_("Make-up"))
+        area = scrolling(panel(charts))
+        area.setAccessibleName(_("Make-up"))
+        self.full.setFocusProxy(area)
         self.plan = label(role="muted")
-        self.full.setLayout(
-            column(row(*tiles), (self.focus, 1), row(self.plan, STRETCH, self.freshness))
-        )
+        self.full.setLayout(column(row(*tiles), (area, 1), row(self.plan, STRETCH, self.freshness)))
 
     def show_survey(self, split: Split, found: Survey | None) -> None:
         counts = [f"{n:,}" for n in (*found.pairs, found.kept_out)] if found else ["…"] * 4

@@ -10,7 +10,8 @@ from nahgui.gui.session import Session
 from nahgui.gui.widgets.basic import Choice, label, number
 from nahgui.gui.widgets.cells import Cell
 from nahgui.gui.widgets.dialogs import Dialog, form
-from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import _
 from nahgui.project import corpus
 from nahgui.project.testsets import splits

@@ -5,9 +5,11 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QWidget
 
 from nahgui.gui.cleaning.evidence import warning_lines
-from nahgui.gui.widgets.basic import STRETCH, Item, card, column, label, row, scrolling, set_tone
+from nahgui.gui.widgets.basic import label, set_tone
+from nahgui.gui.widgets.captions import origin
 from nahgui.gui.widgets.cells import Cell, MarkedText
 from nahgui.gui.widgets.dialogs import Dialog
+from nahgui.gui.widgets.layout import STRETCH, card, column, row, scrolling
 from nahgui.gui.widgets.wording import WordingField
 from nahgui.i18n import _
 from nahgui.project import Project, cleaning, corpus
@@ -31,21 +33,22 @@ class PairCard(QWidget):
         self._project = project
         self.state, self.origin = label(role="badge"), label(role="muted", wrap=True)
         self.warnings = label(tone="warn", wrap=True)
-        self.sides = [MarkedText(1.3), MarkedText(1.3)]
+        self.sides = [MarkedText(1.15), MarkedText(1.15)]
         self.references = [MarkedText(), MarkedText()]
-        items: list[Item] = []
-        for side, profile in enumerate(project.profiles):
-            items += [12, label(profile.name, "caption"), self.sides[side], self.references[side]]
+        columns = (
+            column(label(profile.name, "caption"), self.sides[n], self.references[n], STRETCH)
+            for n, profile in enumerate(project.profiles)
+        )
+        sides = row(*((part, 1) for part in columns), spacing=24)
         head = row((self.origin, 1), self.state)
-        self._card = card(head, *items, 12, self.warnings, STRETCH, margin=20)
+        self._card = card(head, 8, sides, 12, self.warnings, STRETCH, margin=20)
         self.setLayout(column(scrolling(self._card)))
 
     def show_pair(self, pair: HeldPair | None, layer: Layer) -> None:
         self._card.setVisible(pair is not None)
         if pair is None:
             return
-        details = corpus.text(self._project, pair.text_id).details
-        self.origin.setText(" · ".join(filter(None, (details.title, details.dialect))))
+        self.origin.setText(origin(corpus.text(self._project, pair.text_id).details))
         verified = "✓ " + _("Verified by {name}", name=pair.verifier)
         self.state.setText(verified if pair.verified else "○ " + _("Not verified"))
         set_tone(self.state, "good" if pair.verified else "muted")

@@ -1,13 +1,12 @@
 """What the workspace's sections share: the chosen split, and its survey."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
-from nahgui.gui.page import RUN, Page, add_command
+from nahgui.gui.page import RUN, Page
 from nahgui.gui.session import Session
 from nahgui.gui.widgets.basic import EmptyState, button, label
 from nahgui.i18n import _
@@ -40,24 +39,14 @@ class Section(Page):
             ),
             button(_("Draw a split…"), chosen.wanted_new.emit, "primary", "add"),
         )
-        self.focus: QWidget = self.full
-        self._stack = QStackedWidget()
-        self._stack.addWidget(self.empty)
-        self._stack.addWidget(self.full)
-        self.body.addWidget(self._stack)
-        self.setFocusProxy(self.empty)
+        self.show_faces(self.empty, self.full)
         chosen.changed.connect(self._hear)
 
     def key(self, title: str, keys: str | Sequence[str], run: Callable[[], object]) -> QAction:
-        return add_command(self.full, title, keys, partial(self.session.attempt, run))
+        return self.command(title, keys, run, within=self.full)
 
     def show_full(self, full: bool) -> None:
-        shown = self.full if full else self.empty
-        if shown is not self._stack.currentWidget():
-            self._stack.setCurrentWidget(shown)
-            self.setFocusProxy(self.focus if full else shown)
-            if self.isVisible():
-                self.setFocus()
+        self.faces.turn_to(self.full if full else self.empty)
 
     def refresh(self, change: Change) -> None:
         self.show_full(self.chosen.split is not None)

@@ -7,10 +7,12 @@ from nahgui.gui.page import CONFIRM, EDIT, NEXT_LIST, OPEN, REJECT, REOPEN, RUN
 from nahgui.gui.session import Session
 from nahgui.gui.testsets.reading import PairCard, PairEditor, verdict_cell
 from nahgui.gui.testsets.section import Chosen, Section
-from nahgui.gui.widgets.basic import Choice, button, column
+from nahgui.gui.widgets.basic import Choice, button
 from nahgui.gui.widgets.cells import Cell
+from nahgui.gui.widgets.layout import column
 from nahgui.gui.widgets.review import ReviewPane
-from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import _, n_
 from nahgui.project import Change
 from nahgui.project.layers import in_layer
@@ -29,7 +31,7 @@ class VerifySection(Section):
         self._deciding = self._loading = False
         self._undone: int | None = None
         columns = [Column(width=34), Column(corpus=True)]
-        self.focus = self.queue = RowsView(_("Drawn pairs"), columns, self._rows)
+        self.queue = RowsView(_("Drawn pairs"), columns, self._rows)
         self.card = PairCard(self.project)
         self.part = Choice(_("Part"), {name: _(PARTS[name]) for name in ("test", "dev")})
         self.part.chosen.connect(self._load)
@@ -49,6 +51,7 @@ class VerifySection(Section):
         self.more = button(self.key(_("Draw the missing pairs"), RUN, self._top_up))
         tools = self.more, self.part
         self.pane = ReviewPane(self.queue, self.card, keys, tools=tools, queue_width=360)
+        self.full.setFocusProxy(self.pane)
         self.full.setLayout(column(self.pane))
 
     def show_split(self, split: Split, change: Change) -> None:

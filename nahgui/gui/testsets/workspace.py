@@ -12,9 +12,10 @@ from nahgui.gui.testsets.new_split import NewSplitDialog
 from nahgui.gui.testsets.section import Chosen
 from nahgui.gui.testsets.verify import VerifySection
 from nahgui.gui.widgets import dialogs
-from nahgui.gui.widgets.basic import Choice, menu_button, panel, row
+from nahgui.gui.widgets.basic import Choice, menu_button
+from nahgui.gui.widgets.layout import panel, row
 from nahgui.i18n import _
-from nahgui.project import Change, Task
+from nahgui.project import Change, Task, corpus
 from nahgui.project.testsets import splits
 from nahgui.project.testsets.splits import Split
 
@@ -65,6 +66,7 @@ class TestSetsWorkspace(TabbedPage):
             self.chosen.changed.emit(Change(everything=True))
 
     def _ask(self) -> None:
+        corpus.check_not_empty(self.project)
         NewSplitDialog(self, self.session, self._drawn).open()
 
     def _drawn(self, split: Split) -> None:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QCompleter, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QCompleter, QLayout, QLineEdit, QWidget
 
-from nahgui.gui.widgets.basic import row
+from nahgui.gui.widgets.basic import label
 from nahgui.gui.widgets.dialogs import form
+from nahgui.gui.widgets.layout import Item, column, row
 from nahgui.i18n import N_, _
 from nahgui.project import Project, TextDetails, corpus
 
@@ -43,8 +44,7 @@ class DetailsForm(QWidget):
                 offered.activated.connect(lambda text, name=name: self._change(name, text))
         lines = [(_(title), self.fields[name]) for name, title in _FIELDS.items()]
         if wide:
-            halves = (form(*lines[:2]), 1), (form(*lines[2:]), 1)
-            self.setLayout(row(*halves, spacing=18))
+            self.setLayout(column(*(_in_a_row(*lines[at : at + 2]) for at in (0, 2))))
         else:
             self.setLayout(row(form(*lines, ("", self.private))))
 
@@ -72,3 +72,16 @@ class DetailsForm(QWidget):
     def _change(self, name: str, value: str | bool) -> None:
         self.changes[name] = value
         self.edited.emit()
+
+
+def _in_a_row(*lines: tuple[str, QLineEdit]) -> QLayout:
+    """Tab then goes across, as the eye does. The labels are equally wide, so fields line up."""
+    parts: list[Item] = []
+    for title, field in lines:
+        field.setAccessibleName(title)
+        name = label(title)
+        name.setFixedWidth(
+            max(name.fontMetrics().horizontalAdvance(_(t)) for t in _FIELDS.values())
+        )
+        parts += name, (field, 1)
+    return row(*parts, spacing=14)

@@ -4,29 +4,18 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QSplitter, QStackedWidget
-
 from nahgui.gui.page import EDIT, FIND, Page
 from nahgui.gui.session import Session
 from nahgui.gui.texts.details import DetailsForm
 from nahgui.gui.transfer import open_export, open_review
-from nahgui.gui.widgets.basic import (
-    STRETCH,
-    Choice,
-    EmptyState,
-    Meter,
-    SearchField,
-    button,
-    column,
-    label,
-    panel,
-    row,
-)
+from nahgui.gui.widgets.basic import Choice, EmptyState, Meter, SearchField, button, label
 from nahgui.gui.widgets.cells import Cell
 from nahgui.gui.widgets.dialogs import Dialog, confirm
+from nahgui.gui.widgets.layout import STRETCH, column, focused_on, panel, row, splitter
 from nahgui.gui.widgets.pairs import PairsView
 from nahgui.gui.widgets.review import KeyBar
-from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import _, n_
 from nahgui.project import Change, Selection, Text, corpus, shelf
 from nahgui.project.transfer import importing
@@ -82,12 +71,11 @@ class TextsWorkspace(Page):
 
         heading = row((self.title, 1), self.private)
         tools = row((self.meter, 1), STRETCH, self.states)
-        split = QSplitter(childrenCollapsible=False, handleWidth=14)
-        split.addWidget(panel(column(self.find_text, (self.list, 1), self.count)))
-        split.addWidget(panel(column(heading, self.about, tools, (self.pairs, 1), spacing=6)))
-        split.setSizes([320, 800])
+        shelf_side = panel(column(self.find_text, (self.list, 1), self.count))
+        text_side = panel(column(heading, self.about, tools, (self.pairs, 1), spacing=6))
+        split = splitter((shelf_side, 320), (text_side, 800))
         keys = KeyBar([*self._text_commands, bring, take_back])
-        self._full = panel(column((split, 1), keys))
+        self._full = focused_on(self.list, column((split, 1), keys))
         self._empty = EmptyState(
             "texts",
             _("No texts yet"),
@@ -97,18 +85,11 @@ class TextsWorkspace(Page):
             ),
             button(bring, role="primary", icon="import"),
         )
-        self._stack = QStackedWidget()
-        self._stack.addWidget(self._empty)
-        self._stack.addWidget(self._full)
-        self.body.addWidget(self._stack)
+        self.show_faces(self._empty, self._full)
 
     def refresh(self, change: Change) -> None:
         self._texts = {text.id: text for text in corpus.texts(self.project)}
-        had_focus = self.isAncestorOf(self.focusWidget()) and not self._stack.currentIndex()
-        self._stack.setCurrentWidget(self._full if self._texts else self._empty)
-        self.setFocusProxy(self.list if self._texts else self._empty)
-        if had_focus:
-            self.setFocus()
+        self.faces.turn_to(self._full if self._texts else self._empty)
         self._list_texts()
         self._show_text(row=None)
 

@@ -10,10 +10,13 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from nahgui.gui.preferences import preference, preferences
 from nahgui.gui.session import Session
 from nahgui.gui.transfer.apart import Apart
-from nahgui.gui.widgets.basic import STRETCH, Choice, column, label, panel, row
-from nahgui.gui.widgets.dialogs import Dialog, choose_destination, confirm, form
-from nahgui.gui.widgets.rows import Column, RowsView
-from nahgui.i18n import _, n_
+from nahgui.gui.widgets.basic import Choice, label
+from nahgui.gui.widgets.dialogs import Dialog, confirm, form
+from nahgui.gui.widgets.files import choose_destination
+from nahgui.gui.widgets.layout import STRETCH, column, panel, row
+from nahgui.gui.widgets.pairs import side_columns
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.i18n import _, n_, translated
 from nahgui.project import corpus
 from nahgui.project.layers import LAYERS, Layer
 from nahgui.project.testsets import frozen, splits
@@ -27,7 +30,7 @@ Portion = tuple[str | None, int | None, int | None]  # A part, a split and a fro
 class ExportDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, texts: Sequence[int] = ()) -> None:
         self._session, project = session, session.project
-        kinds = {suffix: _(title) for suffix, title in FORMATS.items()}
+        kinds = translated(FORMATS)
         kinds |= {"review": _("Review workbook, for a colleague"), "release": _("Release folder")}
         titles: dict[Any, str] = {None: _("All texts")}
         if len(texts) > 1:
@@ -47,11 +50,11 @@ class ExportDialog(Dialog):
         self.texts = Choice(_("Texts"), titles, tuple(texts) or None)
         self.dialects = Choice(_("Dialect"), dialects)
         self.states = Choice(_("Review state"), states)
-        self.layer = Choice(_("Spelling"), {n: _(t) for n, t in LAYERS.items()}, session.layer)
+        self.layer = Choice(_("Spelling"), translated(LAYERS), session.layer)
         self.private = QCheckBox(_("Include texts that are not to be shared"))
         self.hint = label(role="muted", wrap=True)
         self.count, self.withheld = label(role="heading"), label(tone="warn", wrap=True)
-        sides = [Column(each.name, corpus=True, lines=3) for each in project.profiles]
+        sides = side_columns(project, 3)
         self.rows = RowsView(_("Preview"), sides, empty=_("No pair matches these choices."))
         choices = self.kind, self.split, self.texts, self.dialects, self.states, self.layer
         fields = form(*((choice.accessibleName(), choice) for choice in choices))

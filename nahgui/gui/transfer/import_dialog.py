@@ -14,10 +14,14 @@ from nahgui.gui.texts.details import DetailsForm
 from nahgui.gui.transfer import open_review
 from nahgui.gui.transfer.apart import Apart
 from nahgui.gui.transfer.plan_options import PlanOptions
-from nahgui.gui.widgets.basic import STRETCH, button, column, label, panel, row, tooltip
+from nahgui.gui.widgets.basic import button, label, tooltip
 from nahgui.gui.widgets.cells import Cell
-from nahgui.gui.widgets.dialogs import Dialog, choose_files
-from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.gui.widgets.dialogs import Dialog
+from nahgui.gui.widgets.files import choose_files
+from nahgui.gui.widgets.layout import STRETCH, column, panel, row
+from nahgui.gui.widgets.pairs import side_columns
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import _, n_
 from nahgui.project import TextDetails, shelf
 from nahgui.project.transfer import import_preview, importing
@@ -54,7 +58,7 @@ class ImportDialog(Dialog):
         self._guessing = 0
         self.files = RowsView(_("Files"), [Column(lines=2)], self._cells, empty=_("Reading…"))
         self.options = PlanOptions(session.project)
-        sides = [Column(each.name, corpus=True, lines=3) for each in session.project.profiles]
+        sides = side_columns(session.project, 3)
         self.rows = RowsView(_("Preview"), sides)
         self.notices = label(tone="warn", wrap=True)
         self.details = DetailsForm(session.project, wide=True)

@@ -7,7 +7,10 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from nahgui.gui.widgets.basic import STRETCH, Choice, button, column, label, number, panel, row
+from nahgui.gui.widgets.basic import Choice, button, label, number
+from nahgui.gui.widgets.captions import short
+from nahgui.gui.widgets.layout import STRETCH, column, panel, row
+from nahgui.gui.widgets.pairs import side_choice
 from nahgui.i18n import _
 from nahgui.project import Project
 from nahgui.project.transfer.import_preview import Preview, TableView
@@ -23,7 +26,7 @@ def _column_titles(table: TableView) -> dict[int, str]:
     for at in range(max(map(len, table.top), default=0)):
         letter = chr(64 + at // 26) * (at >= 26) + chr(65 + at % 26)
         cell = " ".join(sample[at].split()) if at < len(sample) else ""
-        titles[at] = f"{letter}: {cell[:18]}{'…' * (len(cell) > 18)}" if cell else letter
+        titles[at] = f"{letter}: {short(cell, 18)}" if cell else letter
     return titles
 
 
@@ -43,7 +46,7 @@ class PlanOptions(QWidget):
         self._others: Sequence[Plan] = ()
         self._columns = 0, 1
         self.kind = Choice(_("Read as"))
-        self.side = Choice(_("Language"), dict(enumerate(names)))
+        self.side = side_choice(project)
         self.partner = Choice(_("Its translation"))
         self.sheet = Choice(_("Sheet"))
         self.separator = Choice(_("Separator"), separators)

@@ -6,14 +6,15 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from nahgui.gui.page import add_command
 from nahgui.gui.session import Session
-from nahgui.gui.widgets.basic import label, row
+from nahgui.gui.widgets.basic import label
 from nahgui.gui.widgets.cells import Cell, Mark
-from nahgui.gui.widgets.dialogs import Dialog, choose_file, form
-from nahgui.gui.widgets.pairs import state_cell
-from nahgui.gui.widgets.review import KeyBar
-from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.gui.widgets.checklist import Checklist
+from nahgui.gui.widgets.dialogs import Dialog, form
+from nahgui.gui.widgets.files import choose_file
+from nahgui.gui.widgets.layout import row
+from nahgui.gui.widgets.pairs import side_columns, state_cell
+from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import _, n_
 from nahgui.project.transfer import review_workbook
 from nahgui.project.transfer.review_workbook import Comparison
@@ -50,26 +51,23 @@ def _difference(old: str, new: str) -> Cell:
 class ReviewDialog(Dialog):
     def __init__(self, parent: QWidget, session: Session, found: Comparison) -> None:
         self._session, self._revisions = session, found.revisions
-        self._taken = {n for n, revision in enumerate(found.revisions) if not revision.conflict}
-        sides = [Column(each.name, corpus=True, lines=20) for each in session.project.profiles]
+        disputed = [n for n, revision in enumerate(found.revisions) if revision.conflict]
+        sides = side_columns(session.project, 20)
         columns = [
-            Column(_("Row"), 140 if any(r.conflict for r in found.revisions) else 80),
+            Column(_("Row"), 140 if disputed else 60),
             *sides,
             Column(_("Verdict"), 130),
             Column(_("Note"), 160, lines=6),
         ]
-        self.rows = RowsView(
-            _("Changes"), columns, self._cells, multiple=True, empty=_("Nothing would change.")
-        )
-        self.rows.set_keys(range(len(found.revisions)), 0)
+        self.rows = Checklist(_("Changes"), columns, self._cells)
+        self.rows.show_rows(range(len(found.revisions)), left_out=disputed)
+        self.rows.toggled.connect(self._count)
         self.reviewer = QLineEdit(placeholderText=session.project.author)
-        toggle = add_command(self.rows, _("Take or leave this change"), "Space", self._toggle)
-        self.rows.doubleClicked.connect(self._toggle)
-        disputed = len(found.revisions) - len(self._taken)
+        hint = label(_("Space takes or leaves a change."), "muted")
         conflicts = n_(
             "{n} pair has also changed here since it was sent, so its change is not ticked.",
             "{n} pairs have also changed here since they were sent, so theirs are not ticked.",
-            disputed,
+            len(disputed),
         )
         notices = [conflicts] * bool(disputed) + found.notices
         super().__init__(
@@ -77,7 +75,7 @@ class ReviewDialog(Dialog):
             _("Changes in {name}", name=found.name),
             (self.rows, 1),
             *[label("\n".join(notices), tone="warn", wrap=True)] * bool(notices),
-            row((KeyBar([toggle]), 2), (form((_("Reviewed by"), self.reviewer)), 1)),
+            row((hint, 2), (form((_("Reviewed by"), self.reviewer)), 1)),
             text=_("Words in ⟦brackets⟧ would be removed, and the other highlighted words added."),
             agree=self._accept,
             size=(1160, 620),
@@ -89,7 +87,7 @@ class ReviewDialog(Dialog):
         return {number: self._row(number) for number in numbers}
 
     def _row(self, number: int) -> Row:
-        revision, taken = self._revisions[number], number in self._taken
+        revision = self._revisions[number]
         here, returned = revision.here, revision.returned
         verdict = state_cell(
             returned.verdict or ("proposed" if returned[:3] == here[:3] else "edited")
@@ -100,28 +98,17 @@ class ReviewDialog(Dialog):
             else ""
         )
         return (
-            Cell(
-                f"{'☑' if taken else '☐'} {revision.row}",
-                tone="accent" if taken else "muted",
-                note=_("Also changed here") * revision.conflict,
-            ),
+            Cell(str(revision.row), note=_("Also changed here") * revision.conflict),
             _difference(here.source, returned.source),
             _difference(here.target, returned.target),
             Cell(verdict.text, tone=verdict.tone, note=was),
             _difference(here.note, returned.note),
         )
 
-    def _toggle(self) -> None:
-        chosen = set(self.rows.selected_keys())
-        self._taken = self._taken - chosen if chosen <= self._taken else self._taken | chosen
-        self.rows.reload()
-        self._count()
-
     def _count(self) -> None:
-        self.ok.setText(n_("Take in {n} change", "Take in {n} changes", len(self._taken)))
-        self.ok.setAccessibleName(self.ok.text())
-        self.ok.setEnabled(bool(self._taken))
+        count = len(self.rows.ticked())
+        self.set_verb(n_("Take in {n} change", "Take in {n} changes", count), enabled=count > 0)
 
     def _accept(self) -> None:
-        taken = [self._revisions[number] for number in sorted(self._taken)]
+        taken = [self._revisions[number] for number in self.rows.ticked()]
         self._session.run(review_workbook.accepting(taken, self.reviewer.text().strip()))

@@ -9,10 +9,13 @@ from nahgui.errors import UserError
 from nahgui.gui.page import Page, add_command
 from nahgui.gui.variants.language import Language
 from nahgui.gui.widgets.basic import Choice, SearchField, label
+from nahgui.gui.widgets.captions import percent
 from nahgui.gui.widgets.cells import Cell
+from nahgui.gui.widgets.checklist import Checklist
 from nahgui.gui.widgets.dialogs import Dialog, form
-from nahgui.gui.widgets.rows import Column, Row, RowsView
-from nahgui.i18n import N_, _, n_
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
+from nahgui.i18n import N_, _, n_, translated
 from nahgui.project import Task, variants
 from nahgui.project.variants import Method, review
 from nahgui.project.variants.deciding import standard_for
@@ -34,7 +37,7 @@ LINKAGES = {
 def choose_method(page: Page, language: Language) -> None:
     project, side = page.project, language.side
     now = variants.method(project, side)
-    name = Choice(_("Method"), {key: _(title) for key, title in METHODS.items()}, now.name)
+    name = Choice(_("Method"), translated(METHODS), now.name)
     distance = Choice(_("Distance"), DISTANCES, now.distance)
     linkages = {key: _(title).capitalize() for key, title in LINKAGES.items()}
     linkage = Choice(_("Linkage"), linkages, now.link)
@@ -124,51 +127,42 @@ class FormPicker(Dialog):
 
 def preview_offer(page: Page, side: int, offer: variants.Offer) -> None:
     """The most doubtful cases come first, and Space leaves one out."""
-    project, left_out = page.project, set[str]()
+    project = page.project
     # What is shown is what is accepted, even if new proposals arrive meanwhile.
     items = variants.items(project, offer.heads, side)
 
     def cells(heads: list[str]) -> dict[str, Row]:
         rows: dict[str, Row] = {}
         for head in heads:
-            item, out = items[head], head in left_out
+            item, out = items[head], head in table.left_out
             standard = standard_for(project, side, item.counts, ())
             first, *rest = [form for form in item.forms if form != standard]
             rows[head] = (
-                Cell("☐" if out else "☑", tone="muted" if out else "accent"),
                 Cell(", ".join([first, *rest]), differing(first, standard), struck=out),
                 Cell(standard, differing(standard, first), struck=out),
                 f"{item.tokens:,}",
-                f"{item.confidence:.0%}",
+                percent(item.confidence or 0),
             )
         return rows
 
-    def toggle() -> None:
-        left_out.symmetric_difference_update({table.key()})
-        table.reload()
-        show_count()
-
     def show_count() -> None:
-        count = len(items) - len(left_out)
-        dialog.ok.setText(n_("Accept {n} case", "Accept {n} cases", count))
-        dialog.ok.setAccessibleName(dialog.ok.text())
-        dialog.ok.setEnabled(count > 0)
+        count = len(table.ticked())
+        dialog.set_verb(n_("Accept {n} case", "Accept {n} cases", count), enabled=count > 0)
 
     def agree() -> None:
-        clusters = [item.forms for head, item in items.items() if head not in left_out]
+        clusters = [items[head].forms for head in table.ticked()]
         page.session.run(Task.of_edit(_("Accepting variants"), variants.accept_all, clusters, side))
 
     columns = [
-        Column(width=36),
         Column(_("Form"), corpus=True),
         Column(_("Standard form"), corpus=True),
         Column(_("Tokens"), 80, right=True),
         Column(_("Confidence"), 100, right=True),
     ]
     title = _("Other cases of {letters}", letters=offer.pattern)
-    table = RowsView(title, columns, cells)
-    table.set_keys(list(items))
-    table.clicked.connect(lambda index: toggle() if index.column() == 0 else None)
+    table = Checklist(title, columns, cells)
+    table.show_rows(list(items))
+    table.toggled.connect(show_count)
     text = _(
         "You have accepted this alternation {times} times. The most doubtful cases come first.",
         times=offer.accepted,
@@ -177,6 +171,5 @@ def preview_offer(page: Page, side: int, offer: variants.Offer) -> None:
     dialog = Dialog(
         page, title, (table, 1), hint, text=text, verb=_("Accept"), agree=agree, size=(760, 560)
     )
-    add_command(dialog, _("Leave out"), "Space", toggle)
     show_count()
     dialog.open()

@@ -1,15 +1,18 @@
 """An item's forms, why each was proposed, and lines that show them in use."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QWidget
 
 from nahgui.gui.session import Session
 from nahgui.gui.variants.draft import Draft
 from nahgui.gui.variants.language import Language
-from nahgui.gui.widgets.basic import STRETCH, column, label, panel, row, set_tone, tooltip
+from nahgui.gui.widgets.basic import label, set_tone, tooltip
+from nahgui.gui.widgets.captions import percent
 from nahgui.gui.widgets.cells import Cell, MarkedText
+from nahgui.gui.widgets.layout import STRETCH, column, panel, row, splitter
 from nahgui.gui.widgets.pairs import PairsView
-from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import _, n_
 from nahgui.project import Text, words
 from nahgui.project.variants import finding, review
@@ -48,10 +51,8 @@ class Evidence(QWidget):
         self.why, self.where = MarkedText(0.82, lines=1), MarkedText(0.82, lines=1)
         self.lines = PairsView(session, _("Examples"), lines=2, empty=_("No text has this form."))
         self.lines.horizontalHeader().hide()
-        parts = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=8)
-        parts.addWidget(self.forms)
-        parts.addWidget(panel(column(self.why, self.where, 4, (self.lines, 1), spacing=0)))
-        parts.setSizes([245, 225])
+        uses = panel(column(self.why, self.where, 4, (self.lines, 1), spacing=0))
+        parts = splitter((self.forms, 245), (uses, 225), vertical=True)
         heading = row(self.word, 6, self.summary, STRETCH, self.state)
         heading.setAlignment(self.state, Qt.AlignmentFlag.AlignVCenter)
         self.setLayout(column(heading, (parts, 1), spacing=4))
@@ -86,7 +87,7 @@ class Evidence(QWidget):
         size, apart = len(draft.forms), len(draft.groups())
         facts = [n_("{n} form", "{n} forms", size), n_("{n} word", "{n} words", apart)]
         if draft.item.confidence is not None:
-            facts.append(_("confidence {share}", share=f"{draft.item.confidence:.0%}"))
+            facts.append(_("confidence {share}", share=percent(draft.item.confidence)))
         self.summary.setText(" · ".join(facts))
         text, tone = _("✓ Decided"), "good"
         if draft.is_changed:

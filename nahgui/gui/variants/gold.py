@@ -1,5 +1,6 @@
 """The gold standard: its random sample, its table, and the methods' scores against it."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from nahgui.gui.page import EXPORT, RUN, Page
@@ -7,28 +8,19 @@ from nahgui.gui.session import Session
 from nahgui.gui.theme import colour, series_colour
 from nahgui.gui.variants.dialogs import DISTANCES, LINKAGES, METHODS
 from nahgui.gui.variants.language import CHOSEN, Language
-from nahgui.gui.widgets.basic import (
-    STRETCH,
-    Choice,
-    Meter,
-    button,
-    card,
-    label,
-    number,
-    row,
-    set_tone,
-)
+from nahgui.gui.widgets.basic import Choice, Meter, button, label, number, set_tone
 from nahgui.gui.widgets.cells import Cell, Mark
-from nahgui.gui.widgets.dialogs import Dialog, choose_destination, choose_file, form
-from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.gui.widgets.dialogs import Dialog, form
+from nahgui.gui.widgets.files import choose_file, save_as
+from nahgui.gui.widgets.layout import STRETCH, card, row
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import _, n_
 from nahgui.project import Change, Task, variants
 from nahgui.project.variants import gold
 
 if TYPE_CHECKING:
     from nahgui.gui.widgets.plot import Plot
-
-_TABLES = "Excel (*.xlsx);;TSV (*.tsv);;CSV (*.csv)"
 
 
 class GoldPage(Page):
@@ -172,9 +164,8 @@ class GoldPage(Page):
         Dialog(self, _("Draw a sample"), fields, text=text, verb=_("Draw"), agree=draw).open()
 
     def _export(self) -> None:
-        title = _("Export the gold standard")
-        if path := choose_destination(self, title, f"{_('variants')}.xlsx", _TABLES):
-            self.session.run(Task.of_query(title, variants.export_gold, path, self.language.side))
+        write = partial(variants.export_gold, side=self.language.side)
+        save_as(self, _("Export the gold standard…"), f"{_('variants')}.xlsx", write)
 
     def _import(self) -> None:
         title = _("Import a gold standard")

@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from nahgui.gui.session import Session
-from nahgui.project import SOURCE, Change, variants
+from nahgui.project import SOURCE, Change, corpus, variants
 
 CHOSEN = "variant_language"  # Announced as if it were a table, so that pages refresh.
 FOUND = "variant_found"  # The same, for a run that the user asked for.
@@ -30,6 +30,7 @@ class Language(QObject):
         self._session.changed.emit(Change({CHOSEN}))
 
     def find(self) -> None:
+        corpus.check_not_empty(self._session.project)
         self.timer.stop()
         self._session.run(
             variants.find(self.side), lambda _found: self._session.changed.emit(Change({FOUND}))

@@ -4,7 +4,8 @@ from nahgui.gui.page import Page, add_command
 from nahgui.gui.widgets.basic import label
 from nahgui.gui.widgets.cells import Cell, Mark
 from nahgui.gui.widgets.dialogs import Dialog
-from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import _, n_
 from nahgui.project import corpus, words
 from nahgui.project.variant_exceptions import exceptions, set_exception

@@ -15,11 +15,13 @@ from nahgui.gui.variants.evidence import Evidence
 from nahgui.gui.variants.language import CHOSEN, FOUND, Language
 from nahgui.gui.variants.occurrences import Occurrences
 from nahgui.gui.widgets.basic import Choice, EmptyState, SearchField, button
+from nahgui.gui.widgets.captions import percent
 from nahgui.gui.widgets.cells import Cell
 from nahgui.gui.widgets.dialogs import ask_text
-from nahgui.gui.widgets.review import ReviewPane
-from nahgui.gui.widgets.rows import Column, Row, RowsView
-from nahgui.i18n import N_, _, n_
+from nahgui.gui.widgets.review import ReviewPane, range_of_keys
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
+from nahgui.i18n import N_, _, n_, translated
 from nahgui.project import Change, variants
 from nahgui.project.variants import deciding, review
 from nahgui.variants.decisions import grouped
@@ -50,7 +52,7 @@ class ReviewPage(Page):
         )
         self.queue.moved.connect(self._moved)
         self.evidence = Evidence(session, language)
-        self.view = Choice(_("Show"), {view: _(title) for view, title in _VIEWS.items()})
+        self.view = Choice(_("Show"), translated(_VIEWS))
         self.view.chosen.connect(lambda: self._list(row=0))
         self.search = SearchField(_("Find a form"), self.queue)
         self.search.searched.connect(lambda: self._list(row=0))
@@ -103,13 +105,13 @@ class ReviewPage(Page):
 
             return on_form(title, key, act)
 
-        digits = QAction(_("Put in that word"), self)
-        digits.setProperty("keys", "1–9")
-        for number in range(1, 10):
-            title = _("Put the form in word {number}", number=number)
-            move = arranging(title, str(number), partial(Draft.move, number=number))
-            if number == 2:  # What a click can mean.
-                digits.triggered.connect(move.trigger)
+        moves = [
+            arranging(
+                _("Put the form in word {number}", number=n), str(n), partial(Draft.move, number=n)
+            )
+            for n in range(1, 10)
+        ]
+        digits = range_of_keys(self, _("Put in that word"), "1–9", moves[1])
         arranging(_("Put the form in the word above"), "G", _join_above)
         self.command(_("Previous form"), "Left", lambda: self.evidence.forms.step(-1))
         self.command(_("Discard the unsaved changes"), "Backspace", self._discard)
@@ -212,7 +214,7 @@ class ReviewPage(Page):
             note = "  |  ".join(", ".join(f for f in group if f != first) for group in item.groups)
             title = first if item.is_open else f"✓ {first}"
             tokens = sum(item.counts.values()) if item.confidence is None else item.tokens
-            doubt = "" if item.confidence is None else f"{item.confidence:.0%}"
+            doubt = "" if item.confidence is None else percent(item.confidence)
             rows[key] = Cell(title, note=note.strip(" |")), Cell(f"{tokens:,}", note=doubt)
         return rows
 

@@ -11,9 +11,11 @@ from nahgui.gui.page import Page
 from nahgui.gui.session import Session
 from nahgui.gui.theme import colour, theme
 from nahgui.gui.variants.language import CHOSEN, Language
-from nahgui.gui.widgets.basic import STRETCH, button, column, label, row, set_tone
+from nahgui.gui.widgets.basic import button, label, set_tone
 from nahgui.gui.widgets.cells import Cell
-from nahgui.gui.widgets.rows import Column, Row, RowsView
+from nahgui.gui.widgets.layout import STRETCH, column, row
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import _
 from nahgui.project import Change, variants
 from nahgui.text.spelling import parse_rules, profile_rules

@@ -8,7 +8,7 @@ from nahgui.gui.variants.gold import GoldPage
 from nahgui.gui.variants.language import Language
 from nahgui.gui.variants.review import ReviewPage
 from nahgui.gui.variants.rules import RulesPage
-from nahgui.gui.widgets.basic import Choice
+from nahgui.gui.widgets.pairs import side_choice
 from nahgui.i18n import _
 
 
@@ -25,12 +25,7 @@ class VariantsWorkspace(TabbedPage):
         )
         self.language = language
         language.setParent(self)
-        names = {side: profile.name for side, profile in enumerate(self.project.profiles)}
-        self.sides = Choice(_("Language of the forms"), names)
+        self.sides = side_choice(self.project)
         self.sides.chosen.connect(language.choose)
         self.tabs.setCornerWidget(self.sides)
-        self.command(_("Variants of the other language"), "", self._other_side)
-
-    def _other_side(self) -> None:
-        self.sides.set_value(1 - self.language.side)
-        self.language.choose(1 - self.language.side)
+        self.command(_("Variants of the other language"), "", self.sides.turn)

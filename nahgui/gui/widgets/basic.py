@@ -8,77 +8,24 @@ from typing import Any
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
-    QBoxLayout,
     QComboBox,
     QDialog,
-    QFrame,
-    QHBoxLayout,
     QLabel,
-    QLayout,
     QLineEdit,
     QMenu,
     QProgressBar,
     QPushButton,
-    QScrollArea,
     QSpinBox,
-    QVBoxLayout,
     QWidget,
 )
 
 from nahgui.gui import theme
+from nahgui.gui.widgets.layout import STRETCH, column, row
+from nahgui.gui.widgets.tabbing import ENTER
 from nahgui.i18n import _
 
+_WIDEST_LIST = 700
 _ARROWS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
-
-STRETCH = None
-# A widget or layout, one of them with its stretch factor, a gap in pixels, or STRETCH.
-Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | None
-
-
-def _filled(layout: QBoxLayout, items: tuple[Item, ...], spacing: int) -> None:
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(spacing)
-    for item in items:
-        part, stretch = item if isinstance(item, tuple) else (item, 0)
-        if part is None:
-            layout.addStretch(1)
-        elif isinstance(part, int):
-            layout.addSpacing(part)
-        elif isinstance(part, QLayout):
-            layout.addLayout(part, stretch)
-        else:
-            layout.addWidget(part, stretch)
-
-
-def row(*items: Item, spacing: int = 8) -> QHBoxLayout:
-    layout = QHBoxLayout()
-    _filled(layout, items, spacing)
-    return layout
-
-
-def column(*items: Item, spacing: int = 8) -> QVBoxLayout:
-    layout = QVBoxLayout()
-    _filled(layout, items, spacing)
-    return layout
-
-
-def panel(layout: QLayout, role: str = "", margin: int = 0) -> QFrame:
-    frame = QFrame()
-    frame.setProperty("role", role)
-    layout.setContentsMargins(margin, margin, margin, margin)
-    frame.setLayout(layout)
-    return frame
-
-
-def card(*items: Item, margin: int = 14) -> QFrame:
-    return panel(column(*items), "card", margin)
-
-
-def scrolling(widget: QWidget) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(widget)
-    return area
 
 
 def label(text: str = "", role: str = "", tone: str = "", wrap: bool = False) -> QLabel:
@@ -143,6 +90,14 @@ def menu_button(text: str, actions: list[QAction], role: str = "") -> QPushButto
     return widget
 
 
+def text_field(name: str, text: str = "", hint: str = "") -> QLineEdit:
+    """A line of corpus text."""
+    widget = QLineEdit(text, placeholderText=hint)
+    widget.setProperty("role", "text")
+    widget.setAccessibleName(name)
+    return widget
+
+
 def number(name: str, value: int, least: int, most: int, suffix: str = "") -> QSpinBox:
     widget = QSpinBox(minimum=least, maximum=most, suffix=suffix)
     widget.setValue(value)
@@ -190,6 +145,11 @@ class Choice(QComboBox):
             self.setCurrentIndex((self.currentIndex() + 1) % self.count())
             self.chosen.emit(self.value())
 
+    def showPopup(self) -> None:
+        """The list shows its titles whole, however narrow the box has had to become."""
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, _WIDEST_LIST))
+        super().showPopup()
+
     def minimumSizeHint(self) -> QSize:
         return super().minimumSizeHint().boundedTo(QSize(110, 1000))
 
@@ -223,7 +183,7 @@ class SearchField(QLineEdit):
     def event(self, event: QEvent) -> bool:
         # Enter searches here; it must not reach the page's command that confirms.
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            event.setAccepted(event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter))
+            event.setAccepted(event.key() in ENTER)
             return event.isAccepted() or super().event(event)
         return super().event(event)
 

@@ -1,17 +1,15 @@
 """Dialogs that never block: each takes a function to call when the user agrees."""
 
-from collections.abc import Callable, Sequence
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QFormLayout, QLayout, QLineEdit, QWidget
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QFormLayout, QLayout, QWidget
 
 from nahgui.errors import UserError
-from nahgui.gui.preferences import preference, preferences
-from nahgui.gui.widgets.basic import STRETCH, Choice, Item, button, column, label, row
-from nahgui.gui.widgets.rows import Column, Fetch, RowsView
-from nahgui.gui.widgets.tabbing import step_focus
+from nahgui.gui.widgets.basic import Choice, button, label, text_field
+from nahgui.gui.widgets.layout import STRETCH, Item, column, row
+from nahgui.gui.widgets.tabbing import press_focused_button, step_focus
 from nahgui.i18n import _
 
 _TITLE_BAR = QSize(0, 32)
@@ -44,7 +42,8 @@ class Dialog(QDialog):
         self.problem.hide()
         self.ok = button(verb or _("Close"), self.accept, "primary")
         self.ok.setDefault(True)
-        cancel = [button(_("Cancel"), self.reject)] if agree else []
+        self.cancel = button(_("Cancel"), self.reject) if agree else self.ok
+        cancel = [self.cancel] if agree else []
         self.buttons = row(STRETCH, *cancel, self.ok)
         heading = [label(title, "title", wrap=True)] + [label(text, "muted", wrap=True)] * bool(
             text
@@ -68,6 +67,15 @@ class Dialog(QDialog):
             self.show_problem(str(error))
         else:
             super().accept()
+
+    def set_verb(self, verb: str, enabled: bool) -> None:
+        self.ok.setText(verb)
+        self.ok.setAccessibleName(verb)
+        self.ok.setEnabled(enabled)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not press_focused_button(self, event):
+            super().keyPressEvent(event)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return step_focus(self, forward)
@@ -117,64 +125,22 @@ def confirm(
 
 
 def ask_text(
-    parent: QWidget, title: str, value: str, agree: Callable[[str], object], text: str = ""
-) -> Dialog:
-    field = QLineEdit(value)
-    field.setAccessibleName(title)
-    field.setProperty("role", "text")
-    field.selectAll()
-    return _opened(
-        Dialog(parent, title, field, text=text, verb=_("Save"), agree=lambda: agree(field.text()))
-    )
-
-
-def preview(
     parent: QWidget,
     title: str,
-    text: str,
-    columns: Sequence[Column],
-    keys: Sequence[Any],
-    fetch: Fetch | None = None,
-    *,
-    verb: str,
-    agree: Callable[[], object],
+    value: str,
+    agree: Callable[[str], object],
+    text: str = "",
+    verb: str = "",
 ) -> Dialog:
-    """Show what a bulk change would do, before it is done."""
-    rows = RowsView(title, columns, fetch, empty=_("Nothing would change."))
-    rows.set_keys(keys)
-    dialog = Dialog(parent, title, (rows, 1), text=text, verb=verb, agree=agree, size=(900, 560))
-    dialog.ok.setEnabled(len(keys) > 0)
-    return _opened(dialog)
-
-
-def _remembered(chosen: str) -> Path | None:
-    if chosen:
-        preferences().setValue("folder", str(Path(chosen).parent))
-    return Path(chosen) if chosen else None
-
-
-def _last_folder() -> str:
-    return preference("folder", str(Path.home()))
-
-
-def choose_files(parent: QWidget, title: str, kinds: str = "") -> list[Path]:
-    """`kinds` is a Qt filter, such as "Tables (*.tsv *.xlsx)"."""
-    names = QFileDialog.getOpenFileNames(parent, title, _last_folder(), kinds)[0]
-    return [path for name in names if (path := _remembered(name))]
-
-
-def choose_file(parent: QWidget, title: str, kinds: str = "") -> Path | None:
-    return _remembered(QFileDialog.getOpenFileName(parent, title, _last_folder(), kinds)[0])
-
-
-def choose_folder(parent: QWidget, title: str) -> Path | None:
-    return _remembered(QFileDialog.getExistingDirectory(parent, title, _last_folder()))
-
-
-def choose_destination(parent: QWidget, title: str, name: str, kinds: str = "") -> Path | None:
-    """A name typed without a suffix gets that of the chosen kind."""
-    suggested = str(Path(_last_folder()) / name)
-    chosen, kind = QFileDialog.getSaveFileName(parent, title, suggested, kinds)
-    if chosen and not Path(chosen).suffix:
-        chosen += kind.partition("*")[2].split(" ")[0].rstrip(")") or Path(name).suffix
-    return _remembered(chosen)
+    field = text_field(title, value)
+    field.selectAll()
+    return _opened(
+        Dialog(
+            parent,
+            title,
+            field,
+            text=text,
+            verb=verb or _("Save"),
+            agree=lambda: agree(field.text()),
+        )
+    )

@@ -3,31 +3,41 @@
 from collections.abc import Iterable, Sequence
 
 from nahgui.gui.session import Session
+from nahgui.gui.widgets.basic import Choice
 from nahgui.gui.widgets.cells import Cell
-from nahgui.gui.widgets.rows import Column, Row, RowsView
-from nahgui.i18n import N_, _
-from nahgui.project import SOURCE, TARGET, Change, Pair, corpus, words
+from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows_model import Column, Row
+from nahgui.i18n import _
+from nahgui.project import SOURCE, TARGET, Change, Pair, Project, corpus, words
 from nahgui.project.layers import LAYER_TABLES
 
-# A sign, a word and a tone, so that no state is told by colour alone.
+# A sign besides the tone, so that no state is told by colour alone.
 _STATES = {
-    "proposed": ("○", N_("Unreviewed"), "muted"),
-    "edited": ("◐", N_("Edited"), "info"),
-    "confirmed": ("✓", N_("Confirmed"), "good"),
-    "rejected": ("✕", N_("Rejected"), "bad"),
+    "proposed": ("○", "muted"),
+    "edited": ("◐", "info"),
+    "confirmed": ("✓", "good"),
+    "rejected": ("✕", "bad"),
 }
 
 
 def state_cell(status: str, sign_only: bool = False) -> Cell:
-    sign, word, tone = _STATES[status]
-    return Cell(sign if sign_only else f"{sign} {_(word)}", tone=tone)
+    sign, tone = _STATES[status]
+    return Cell(sign if sign_only else f"{sign} {_(corpus.STATUSES[status])}", tone=tone)
+
+
+def side_columns(project: Project, lines: int) -> list[Column]:
+    return [Column(profile.name, corpus=True, lines=lines) for profile in project.profiles]
+
+
+def side_choice(project: Project) -> Choice:
+    return Choice(_("Language"), {side: p.name for side, p in enumerate(project.profiles)})
 
 
 class PairsView(RowsView):
     """It keeps itself up to date. Enter or a double click opens a pair in Alignment."""
 
     def __init__(self, session: Session, name: str, lines: int = 6, empty: str = "") -> None:
-        sides = [Column(p.name, corpus=True, lines=lines) for p in session.project.profiles]
+        sides = side_columns(session.project, lines)
         super().__init__(name, [Column(width=34), *sides], self._cells, empty=empty)
         self._session = session
         self._forms: Sequence[Iterable[str]] = (), ()

@@ -39,6 +39,7 @@ class Plot(pg.PlotWidget):
             self.getAxis(edge).setTextPen(colour("muted"))
         if (legend := self.getPlotItem().legend) is not None:
             legend.setLabelTextColor(colour("text"))
+            legend.setBrush(colour("surface", 0.8))
         self.restyled.emit()
 
     def add_legend(self, offset: tuple[int, int] = (-10, 10)) -> None:

@@ -8,25 +8,22 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QSizePolicy,
-    QSplitter,
-    QStackedLayout,
     QWidget,
 )
 
 from nahgui.gui.page import NEXT, PREVIOUS, add_command
-from nahgui.gui.widgets.basic import (
-    STRETCH,
-    Item,
-    Meter,
-    button,
-    column,
-    key_name,
-    label,
-    panel,
-    row,
-)
+from nahgui.gui.widgets.basic import Meter, button, key_name, label
+from nahgui.gui.widgets.layout import STRETCH, Faces, Item, column, focused_on, panel, row, splitter
 from nahgui.gui.widgets.rows import RowsView
 from nahgui.i18n import _
+
+
+def range_of_keys(owner: QWidget, title: str, keys: str, clicked: QAction) -> QAction:
+    """One entry of a key bar for several commands, such as 1–9."""
+    action = QAction(title, owner)
+    action.setProperty("keys", keys)
+    action.triggered.connect(clicked.trigger)
+    return action
 
 
 def _key_button(action: QAction) -> QPushButton:
@@ -43,7 +40,7 @@ def _key_button(action: QAction) -> QPushButton:
 
 
 class KeyBar(QWidget):
-    """Commands with their keys, in view and clickable. A property `keys` names a range.
+    """Commands with their keys, in view and clickable.
 
     It wraps, as Spanish labels on a small screen need. It places its buttons itself, since a
     layout written in Python would hold Qt's layout items (see `tabbing`).
@@ -72,8 +69,8 @@ class KeyBar(QWidget):
         self.setFixedHeight(bottom)
 
 
-class ReviewPane(QWidget):
-    """The queue keeps the focus; `empty` stands in for it all while there is nothing to review."""
+class ReviewPane(Faces):
+    """The keys stay with the queue, or with `focus`. `empty` shows while there is no work."""
 
     def __init__(
         self,
@@ -85,29 +82,18 @@ class ReviewPane(QWidget):
         above_queue: Sequence[Item] = (),
         empty: QWidget | None = None,
         queue_width: int = 300,
+        focus: QWidget | None = None,
     ) -> None:
-        super().__init__()
         self.queue, self.meter, self._empty = queue, Meter(), empty
         self.meter.bar.setMaximumWidth(160)
-        self.queue_side = panel(column(*above_queue, (queue, 1)))
-        splitter = QSplitter(childrenCollapsible=False, handleWidth=10)
-        splitter.addWidget(self.queue_side)
-        splitter.addWidget(evidence)
-        splitter.setStretchFactor(1, 1)
-        splitter.setSizes([queue_width, 1100 - queue_width])
-        self._full = panel(column(row(self.meter, STRETCH, *tools), (splitter, 1), KeyBar(keys)))
-        self._stack = QStackedLayout(self)
-        self._stack.addWidget(self._full)
-        if empty:
-            self._stack.addWidget(empty)
-        self.setFocusProxy(queue)
+        queue_side = panel(column(*above_queue, (queue, 1)))
+        parts = splitter((queue_side, queue_width), (evidence, 1100 - queue_width))
+        parts.setStretchFactor(1, 1)
+        top = row(self.meter, STRETCH, *tools)
+        self._full = focused_on(focus or queue, column(top, (parts, 1), KeyBar(keys)))
+        super().__init__(self._full, *[empty] if empty else [])
         add_command(self._full, _("Next in the queue"), NEXT, lambda: queue.step(1))
         add_command(self._full, _("Previous in the queue"), PREVIOUS, lambda: queue.step(-1))
 
     def set_empty(self, is_empty: bool) -> None:
-        shown = self._empty if is_empty and self._empty else self._full
-        if shown is not self._stack.currentWidget():
-            self._stack.setCurrentWidget(shown)
-            self.setFocusProxy(self.queue if shown is self._full else shown)
-            if self.isVisible():
-                self.setFocus()
+        self.turn_to(self._empty if is_empty and self._empty else self._full)

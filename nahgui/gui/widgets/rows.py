@@ -1,21 +1,18 @@
 """A table of any length. It holds keys, and fetches and sizes only the rows in view."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
 from PySide6.QtCore import (
-    QAbstractTableModel,
     QItemSelectionModel,
-    QModelIndex,
-    QPersistentModelIndex,
     Qt,
     Signal,
 )
 from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
+    QDialog,
     QHeaderView,
     QStyle,
     QStyledItemDelegate,
@@ -24,72 +21,12 @@ from PySide6.QtWidgets import (
 )
 
 from nahgui.gui.theme import colour, text_font, theme
-from nahgui.gui.widgets.basic import tooltip
-from nahgui.gui.widgets.cells import Cell, LaidOut
+from nahgui.gui.widgets.cells import LaidOut
+from nahgui.gui.widgets.rows_model import Column, Fetch, Index, RowsModel
+from nahgui.gui.widgets.tabbing import ENTER
 
-Index = QModelIndex | QPersistentModelIndex
-Row = Sequence[Cell | str]
-Fetch = Callable[[list[Any]], Mapping[Any, Row]]
-
-_PAGE, _MOST_PAGES = 32, 64
 _PAD_X, _PAD_Y = 10, 6
-_NO_PARENT = QModelIndex()
-
-
-@dataclass(frozen=True)
-class Column:
-    title: str = ""
-    width: int = 0  # In pixels; columns without one share the rest.
-    corpus: bool = False  # In the adjustable text font.
-    lines: int = 1  # It wraps to at most so many.
-    right: bool = False
-
-
-class RowsModel(QAbstractTableModel):
-    def __init__(self, columns: Sequence[Column], fetch: Fetch | None) -> None:
-        super().__init__()
-        self.columns, self.fetch = columns, fetch
-        self.keys: Sequence[Any] = ()
-        self.pages: dict[int, list[Row]] = {}
-
-    def cell(self, row: int, column: int) -> Cell:
-        number, offset = divmod(row, _PAGE)
-        if number not in self.pages:
-            if len(self.pages) > _MOST_PAGES:
-                self.pages.clear()
-            keys = list(self.keys[number * _PAGE : (number + 1) * _PAGE])
-            if self.fetch:
-                fetched = self.fetch([key for key in keys if key is not None])
-                keys = [fetched.get(key, ()) for key in keys]
-            self.pages[number] = keys
-        cells = self.pages[number][offset]
-        cell = cells[column] if column < len(cells) else ""
-        return cell if isinstance(cell, Cell) else Cell(cell)
-
-    def rowCount(self, parent: Index = _NO_PARENT) -> int:
-        return 0 if parent.isValid() else len(self.keys)
-
-    def columnCount(self, parent: Index = _NO_PARENT) -> int:
-        return 0 if parent.isValid() else len(self.columns)
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if role == Qt.ItemDataRole.DisplayRole and index.isValid():
-            return self.cell(index.row(), index.column()).text
-        if role == Qt.ItemDataRole.ToolTipRole and index.isValid():
-            cell = self.cell(index.row(), index.column())
-            whole = f"{cell.text}\n{cell.note}".strip()
-            return tooltip(whole[:2000]) if len(whole) > 24 else None
-        return None
-
-    def headerData(
-        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
-    ) -> Any:
-        if orientation != Qt.Orientation.Horizontal or not 0 <= section < len(self.columns):
-            return None
-        column, flags = self.columns[section], Qt.AlignmentFlag
-        if role == Qt.ItemDataRole.TextAlignmentRole:
-            return flags.AlignVCenter | (flags.AlignRight if column.right else flags.AlignLeft)
-        return column.title if role == Qt.ItemDataRole.DisplayRole else None
+_NARROWEST = 150  # For a column of text. Past that, the table scrolls sideways.
 
 
 class _Painter(QStyledItemDelegate):
@@ -173,6 +110,17 @@ class RowsView(QTableView):
                 header.resizeSection(
                     at, max(column.width, header.sectionSizeHint(at) * bool(column.title))
                 )
+        self._keep_text_readable()
+
+    def _keep_text_readable(self) -> None:
+        header, modes = self.horizontalHeader(), QHeaderView.ResizeMode
+        sharing = [at for at, column in enumerate(self.columns) if not column.width]
+        taken = sum(header.sectionSize(at) for at in range(len(self.columns)) if at not in sharing)
+        cramped = taken > _NARROWEST and self.width() < taken + _NARROWEST * len(sharing)
+        for at in sharing:
+            header.setSectionResizeMode(at, modes.Fixed if cramped else modes.Stretch)
+            if cramped:
+                header.resizeSection(at, _NARROWEST)
 
     @property
     def keys(self) -> Sequence[Any]:
@@ -286,6 +234,7 @@ class RowsView(QTableView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self._keep_text_readable()
         self._fit_in_view()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -297,9 +246,9 @@ class RowsView(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, flat = event.key(), Qt.Key
-        if key in (flat.Key_Return, flat.Key_Enter) and self.key() is not None:
+        if key in ENTER and self.key() is not None:
+            event.setAccepted(not isinstance(self.window(), QDialog))  # For its main button.
             self.chosen.emit(self.key())
-            event.ignore()  # A dialog around it takes Enter for its main button.
         elif key in (flat.Key_Home, flat.Key_End) and not event.modifiers():
             self.select_row(0 if key == flat.Key_Home else len(self.keys))
         else:

@@ -7,8 +7,10 @@ control that comes before it.
 from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
+ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter
 _BY_TAB = Qt.FocusPolicy.TabFocus
 
 
@@ -53,3 +55,12 @@ def step_focus(window: QWidget, forward: bool) -> bool:
             widget.setFocus(reasons.TabFocusReason if forward else reasons.BacktabFocusReason)
             return True
     return False
+
+
+def press_focused_button(window: QWidget, event: QKeyEvent) -> bool:
+    """Enter presses the button that has the focus, where Qt would press the default one."""
+    focus = window.focusWidget()
+    if event.key() not in ENTER or not isinstance(focus, QPushButton):
+        return False
+    focus.click()
+    return True

@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from rapidfuzz import fuzz
 from rapidfuzz.distance import LCSseq
 
-from nahgui.gui.widgets.basic import Item, label
+from nahgui.gui.widgets.basic import label
 from nahgui.gui.widgets.cells import Cell, Mark
 from nahgui.gui.widgets.dialogs import Dialog
+from nahgui.gui.widgets.layout import Item
+from nahgui.gui.widgets.tabbing import ENTER
 from nahgui.i18n import _
 from nahgui.text.profiles import Profile
 
@@ -28,6 +30,9 @@ def compared(one: str, other: str, tones: Sequence[str] = ("mark", "mark")) -> t
             if step.tag != "equal" and end > start:
                 first, last = tokens[side][start], tokens[side][end - 1]
                 marks[side].append(Mark(first.start(), last.end(), tones[side]))
+            elif step.tag != "equal" and start:  # Nothing to see, but a cut cell shows the place.
+                place = tokens[side][start - 1].end()
+                marks[side].append(Mark(place, place, tones[side]))
     return Cell(one, marks[0]), Cell(other, marks[1])
 
 
@@ -53,7 +58,7 @@ class WordingField(QPlainTextEdit):
         return QSize(300, 110)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() not in ENTER:
             super().keyPressEvent(event)
         elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self.insertPlainText("\n")

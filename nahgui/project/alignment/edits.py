@@ -14,7 +14,7 @@ from nahgui.errors import UserError
 from nahgui.formats.plain import clean
 from nahgui.i18n import N_, _
 from nahgui.project import corpus
-from nahgui.project.alignment.regrouping import Corner, corners, cut, fused, with_notes, with_side
+from nahgui.project.alignment.regrouping import Corner, corners, cut, fused, with_notes
 from nahgui.project.core import Change, Project
 from nahgui.store import beads as stored
 from nahgui.store.beads import SOURCE, TARGET, Bead, Sentence, Status
@@ -51,7 +51,7 @@ def traced(project: Project, place: Place, sentence: Sentence, among: Sequence[i
         if other == sentence
     ]
     if len(found) != 1:
-        raise UserError(_("Those sentences have changed in the meantime. Look at them again."))
+        raise stored.stale()
     return found[0]
 
 
@@ -157,18 +157,12 @@ def move(project: Project, place: Place, forward: bool) -> list[Bead]:
         return _regroup(project, change, old, [(middle[0], middle[1])])
 
 
-def corrected(sentence: Sentence, text: str) -> Sentence:
-    return sentence._replace(
-        text=text, original=None if text == sentence.imported else sentence.imported
-    )
-
-
 def _put(project: Project, place: Place, old: int, new: Sequence[Sentence]) -> None:
     """The bead keeps its id and its state: it holds the same text as before."""
     bead = corpus.bead(project, place.bead_id)
     sentences = list(bead.sentences(place.side))
     sentences[place.number : place.number + old] = new
-    stored.update(project.db, [with_side(bead, place.side, sentences)])
+    stored.update(project.db, [bead.with_side(place.side, sentences)])
 
 
 def correct(project: Project, place: Place, text: str) -> Change:
@@ -176,7 +170,7 @@ def correct(project: Project, place: Place, text: str) -> Change:
     with project.edit(N_("Correct a sentence"), text) as change:
         sentence = sentence_at(project, place)[1]
         if clean(text) != sentence.text:
-            _put(project, place, 1, [corrected(sentence, clean(text))])
+            _put(project, place, 1, [sentence.corrected(clean(text))])
     return change
 
 
@@ -200,7 +194,7 @@ def split_sentence(project: Project, place: Place, before: str, after: str) -> C
         at = _offset_in(sentence.imported, f"{before} {after}", len(before) + 1)
         first = Sentence(sentence.imported[:at].strip(), None, sentence.starts_paragraph)
         second = Sentence(sentence.imported[at:].strip())
-        _put(project, place, 1, [corrected(first, before), corrected(second, after)])
+        _put(project, place, 1, [first.corrected(before), second.corrected(after)])
     return change
 
 
@@ -214,5 +208,5 @@ def join_sentences(project: Project, place: Place) -> Bead:
         second = bead.sentences(place.side)[place.number + 1]
         joined = first._replace(text=f"{first.imported} {second.imported}".strip(), original=None)
         text = f"{first.text} {second.text}".strip()
-        _put(project, place._replace(bead_id=bead.id), 2, [corrected(joined, text)])
+        _put(project, place._replace(bead_id=bead.id), 2, [joined.corrected(text)])
         return corpus.bead(project, bead.id)

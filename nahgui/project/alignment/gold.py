@@ -30,10 +30,6 @@ class Comparison:
     seconds: float
 
 
-def _is_gold(bead: Bead) -> bool:
-    return bead.status == "confirmed" and bead.stamp is not None and bead.stamp.manner == "single"
-
-
 def _keys(number: int, run: Sequence[Bead]) -> Iterator[tuple[int, range, range]]:
     ends = corners(run)
     for start, end in pairwise(ends):
@@ -52,7 +48,7 @@ def _compare(
             key
             for number, run in enumerate(runs)
             for key, bead in zip(_keys(number, run), run, strict=True)
-            if _is_gold(bead) and not passages[number].whole
+            if bead.was_read and not passages[number].whole
         }
         trials += [(passages, gold)] * bool(gold)
     if not trials:
@@ -88,22 +84,7 @@ def gold_table(project: Project) -> tuple[list[str], list[list[str]]]:
             if bead.status in ("confirmed", "rejected") and not text.details.private:
                 numbers = [",".join(map(str, side)) for side in sides]
                 manner = bead.stamp.manner if bead.stamp else ""
-                rows.append(
-                    [
-                        text.title,
-                        *numbers,
-                        bead.status,
-                        manner,
-                        bead.text(SOURCE),
-                        bead.text(TARGET),
-                    ]
-                )
-    return [
-        "text",
-        "source_sentences",
-        "target_sentences",
-        "status",
-        "manner",
-        "source",
-        "target",
-    ], rows
+                texts = bead.text(SOURCE), bead.text(TARGET)
+                rows.append([text.title, *numbers, bead.status, manner, *texts])
+    header = ["text", "source_sentences", "target_sentences", "status", "manner"]
+    return [*header, "source", "target"], rows

@@ -30,7 +30,6 @@ from nahgui.project.alignment.regrouping import (
     passage_of,
     proposed,
     with_notes,
-    with_side,
 )
 from nahgui.project.core import Project
 from nahgui.store import alignment as queries
@@ -204,10 +203,10 @@ def untranslated(project: Project, first: Place, last: Place | None = None) -> B
         whole = fused(near.run)
         sentences = whole.sentences(side)
         # Where the other side stands at the gap shows once the texts are aligned without it.
-        (rest,) = near.aligned(with_side(whole, side, sentences[:start] + sentences[end + 1 :]))
+        (rest,) = near.aligned(whole.with_side(side, sentences[:start] + sentences[end + 1 :]))
         facing = next(corner[1 - side] for corner in corners(rest) if corner[side] >= start)
         alone = Bead((), (), status="confirmed", stamp=change.stamp)
-        alone = with_side(alone, side, sentences[start : end + 1])
+        alone = alone.with_side(side, sentences[start : end + 1])
         return near.around(project, alone, (facing, start) if side else (start, facing))
 
 

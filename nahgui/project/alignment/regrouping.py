@@ -1,11 +1,11 @@
 """A run of beads as two lists of sentences, to be grouped anew without losing anything."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 
 from nahgui.alignment import bitext
-from nahgui.store.beads import SOURCE, TARGET, Bead, Sentence
+from nahgui.store.beads import SOURCE, TARGET, Bead
 
 Corner = tuple[int, int]  # How many source and target sentences lie before a point.
 
@@ -25,12 +25,6 @@ def fused(run: Sequence[Bead]) -> Bead:
 
 def cut(whole: Bead, start: Corner, end: Corner) -> Bead:
     return Bead(whole.source[start[0] : end[0]], whole.target[start[1] : end[1]], whole.passage)
-
-
-def with_side(bead: Bead, side: int, sentences: Iterable[Sentence]) -> Bead:
-    return (
-        replace(bead, target=tuple(sentences)) if side else replace(bead, source=tuple(sentences))
-    )
 
 
 def with_notes(old: Sequence[Bead], new: Sequence[Bead]) -> list[Bead]:

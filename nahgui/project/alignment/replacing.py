@@ -11,8 +11,7 @@ from nahgui.errors import UserError
 from nahgui.formats.plain import clean
 from nahgui.i18n import N_, _
 from nahgui.project import corpus
-from nahgui.project.alignment.edits import Place, corrected
-from nahgui.project.alignment.regrouping import with_side
+from nahgui.project.alignment.edits import Place
 from nahgui.project.core import Project
 from nahgui.store import alignment as queries
 from nahgui.store import beads as stored
@@ -76,8 +75,8 @@ def apply(project: Project, query: Query, replacements: Sequence[Replacement] | 
         for (bead_id, side, number), before, after, _spans in replacements:
             sentences = list(beads[bead_id].sentences(side)) if bead_id in beads else []
             if number < len(sentences) and sentences[number].text == before != after:
-                sentences[number] = corrected(sentences[number], after)
-                changed[bead_id] = beads[bead_id] = with_side(beads[bead_id], side, sentences)
+                sentences[number] = sentences[number].corrected(after)
+                changed[bead_id] = beads[bead_id] = beads[bead_id].with_side(side, sentences)
                 count += 1
         stored.update(project.db, changed.values())
     return count

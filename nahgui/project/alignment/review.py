@@ -13,7 +13,6 @@ from nahgui.alignment.reasons import DOUBTFUL
 from nahgui.errors import UserError
 from nahgui.i18n import N_, _
 from nahgui.project import corpus, words
-from nahgui.project.alignment.regrouping import with_side
 from nahgui.project.core import Change, Project
 from nahgui.project.layers import Layer, rewriter
 from nahgui.store import alignment as stored
@@ -81,7 +80,7 @@ def in_spelling(project: Project, ids: Sequence[int], layer: Layer) -> dict[int,
         rewrite = rewriter(project, side, layer, list(texts.values()))
         for key, bead in beads.items():
             lines = zip(bead.sentences(side), rewrite(texts[key], key).split("\n"), strict=False)
-            beads[key] = with_side(bead, side, (s._replace(text=line) for s, line in lines))
+            beads[key] = bead.with_side(side, (s._replace(text=line) for s, line in lines))
     return beads
 
 
@@ -151,6 +150,6 @@ def audit(project: Project, text_id: int | None = None) -> Audit | None:
         bead = beads.get(bead_id)
         if bead is None or bead.status == "rejected":
             wrong += 1
-        elif not (bead.status == "confirmed" and bead.stamp and bead.stamp.manner == "single"):
+        elif not bead.was_read:
             waiting.append(bead_id)
     return Audit(len(ids), drawn["population"], waiting, Share(wrong, len(ids) - len(waiting)))

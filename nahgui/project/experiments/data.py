@@ -10,14 +10,14 @@ from typing import Any
 from nahgui.errors import UserError
 from nahgui.i18n import N_, _
 from nahgui.progress import Progress, silent
-from nahgui.project import corpus, morphology
+from nahgui.project import corpus, morphology, words
 from nahgui.project.core import Project
 from nahgui.project.layers import rewriter
 from nahgui.project.lexicon import dictionary
 from nahgui.project.testsets import frozen, splits, training
 from nahgui.store import layers
 from nahgui.store.beads import Pair, Selection
-from nahgui.store.testsets import HeldPair
+from nahgui.store.held_pairs import HeldPair
 from nahgui.text.tokens import forms
 from nahgui.translation.recipe import Language, Recipe, TrainingData
 from nahgui.translation.storage import cached
@@ -62,14 +62,10 @@ def choose(
     frozen_set: str = "",
 ) -> Setup:
     """A setup from names. With none, the newest split, from the project's first language."""
-    known = {name.lower(): name for name in corpus.dialects(project)}
-    if dialect and dialect.lower() not in known:
-        listed = ", ".join(known.values())
-        raise UserError(_("“{value}” is none of {known}.", value=dialect, known=listed))
     return Setup(
         splits.split(project, split).id,
         int(reverse),
-        known.get(dialect.lower(), ""),
+        dialect and corpus.dialects_named(project, dialect)[0],
         frozen.frozen_set(project, frozen_set).id if frozen_set else 0,
     )
 
@@ -229,7 +225,10 @@ def _parts(
         return json.dumps(ids).encode()
 
     held = [splits.held(project, split, part) for part in ("dev", "test")]
-    state = [split, *held, frozen.frozen_sets(project), corpus.texts(project)]
+    state: list[Any] = [split, *held, frozen.frozen_sets(project), corpus.texts(project)]
+    for side in 0, 1:  # What counts as a leak depends on which spellings are one.
+        state += sorted(layers.standard_forms(project.db, side).items())
+        state.append(words.spelling_rules(project, side))
     key = checksum(state), checksum(corpus.pairs(project, corpus.EVERYTHING))
     return [set(ids) for ids in json.loads(cached(cache, "parts", key, search))]
 

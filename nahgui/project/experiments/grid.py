@@ -100,7 +100,7 @@ def settings(recipe: Recipe) -> list[str]:
     if recipe.system == "neural" or recipe.rescoring.neural:
         neural = recipe.neural
         said.append(_("network “{name}”", name=neural.preset))
-        said.append(_("{minutes:g} minutes", minutes=neural.minutes))
+        said.append(f"{neural.minutes:g} min")
         said += [_("local attention")] * (neural.attention == "local")
     if recipe.system == "phrases":
         said += [_("further monolingual text")] * recipe.monolingual

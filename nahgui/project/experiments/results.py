@@ -1,4 +1,4 @@
-"""The results table, its exports, and two systems side by side."""
+"""The results table, and its exports."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,13 +10,11 @@ from nahgui.errors import UserError
 from nahgui.formats.latex import write_latex
 from nahgui.formats.tables import write_table
 from nahgui.i18n import _
-from nahgui.project import corpus
 from nahgui.project.core import Project
-from nahgui.project.experiments import grid, runs
+from nahgui.project.experiments import grid, records, scoring
 from nahgui.project.experiments.data import KINDS, Setup
-from nahgui.project.experiments.runs import Run
+from nahgui.project.experiments.records import Run
 from nahgui.store import experiments as stored
-from nahgui.store.experiments import Translated
 from nahgui.translation.recipe import BASELINE
 from nahgui.translation.reports import describe_corpora
 from nahgui.translation.scoring.scores import (
@@ -73,7 +71,7 @@ class Result:
 
 
 def choose_baseline(project: Project, run: Run) -> None:
-    others = {other.id for other in runs.runs(project) if other.setup != run.setup}
+    others = {other.id for other in records.runs(project) if other.setup != run.setup}
     kept = [run_id for run_id in project.remembered(_BASELINES, []) if run_id in others]
     with project.derive("runs"):
         project.remember(_BASELINES, [*kept, run.id])
@@ -106,17 +104,17 @@ def results(
     project: Project, setup: Setup, style: Style = PLAIN, stale: dict[int, list[str]] | None = None
 ) -> list[Result]:
     """Give `stale` when it is known: finding it reads the whole corpus."""
-    found = runs.runs(project, setup)
+    found = records.runs(project, setup)
     if not found:
         return []
-    stale = runs.stale(project, setup) if stale is None else stale
+    stale = records.stale(project, setup) if stale is None else stale
     base = baseline(project, found)
     against = _scores(project, base, style.key)
     return [
         Result(
             run,
             _scores(project, run, style.key),
-            _scores(project, run, runs.NORMALISED).get("BLEU"),
+            _scores(project, run, scoring.NORMALISED).get("BLEU"),
             run is base,
             against if run is not base and run.checksums["test"] == base.checksums["test"] else {},
             stale.get(run.id, ()),
@@ -139,6 +137,10 @@ def summary(rows: Sequence[Result]) -> tuple[list[str], list[list[str]]]:
     return [*header, _("Tokens"), _("Types"), _("Coverage")], lines
 
 
+def legend() -> str:
+    return _("± is the 95% interval. ▲ is better and ▼ worse than the baseline, with p < 0.05.")
+
+
 def signatures(row: Result) -> list[str]:
     return [f"{metric}|{row.scores[metric].signature}" for metric in METRICS]
 
@@ -148,10 +150,16 @@ def export(rows: Sequence[Result], path: Path) -> None:
     if not rows:
         raise UserError(_("There are no results to export."))
     if path.suffix.lower() == ".tex":
-        write_latex(path, *summary(rows), notes=signatures(rows[-1]))
+        write_latex(path, *summary(rows), legend(), notes=signatures(rows[-1]))
         return
-    records = [_record(row) for row in rows]
-    write_table(path, list(records[0]), [list(record.values()) for record in records])
+    lines = [_record(row) for row in rows]
+    write_table(path, list(lines[0]), [list(line.values()) for line in lines])
+
+
+def export_table(
+    project: Project, setup: Setup, path: Path, style: Style, stale: dict[int, list[str]]
+) -> None:
+    export(results(project, setup, style, stale), path)
 
 
 def _record(row: Result) -> dict[str, str | float]:
@@ -185,69 +193,3 @@ def _record(row: Result) -> dict[str, str | float]:
 
 
 _PARTS = {"training": "pairs", "development": "dev", "test": "test"}
-
-
-@dataclass(frozen=True)
-class Difference:
-    """One test pair under two systems."""
-
-    first: Translated
-    second: Translated
-    text: str
-    dialect: str
-
-    @property
-    def gain(self) -> float:
-        """The second system's chrF less the first's."""
-        return self.second.chrf - self.first.chrf
-
-
-@dataclass(frozen=True)
-class Group:
-    name: str
-    pairs: int
-    first: float  # This and the next: mean sentence chrF.
-    second: float
-
-
-def compare(project: Project, first: Run, second: Run) -> list[Difference]:
-    """The pairs that both were scored on with the same reference, biggest differences first."""
-    texts = {text.id: (text.title, text.details.dialect) for text in corpus.texts(project)}
-    ones = {(line.bead_id, line.reference): line for line in stored.sentences(project.db, first.id)}
-    found = [
-        Difference(ones[line.bead_id, line.reference], line, *texts.get(line.text_id, ("", "")))
-        for line in stored.sentences(project.db, second.id)
-        if (line.bead_id, line.reference) in ones
-    ]
-    return sorted(found, key=lambda difference: -abs(difference.gain))
-
-
-def export_comparison(differences: Sequence[Difference], path: Path) -> None:
-    header = (
-        "text",
-        "dialect",
-        "source",
-        "reference",
-        "first",
-        "second",
-        "first chrF",
-        "second chrF",
-    )
-    rows = (
-        (
-            *(one.text, one.dialect, one.first.source, one.first.reference),
-            *(one.first.output, one.second.output),
-            *(round(one.first.chrf, 2), round(one.second.chrf, 2)),
-        )
-        for one in differences
-    )
-    write_table(path, header, rows)
-
-
-def grouped(differences: Sequence[Difference], by: str) -> list[Group]:
-    """By "text" or by "dialect", the largest group first."""
-    members: dict[str, list[tuple[float, float]]] = {}
-    for one in differences:
-        members.setdefault(getattr(one, by), []).append((one.first.chrf, one.second.chrf))
-    groups = [Group(name, len(of), *np.mean(of, 0).tolist()) for name, of in members.items()]
-    return sorted(groups, key=lambda group: (-group.pairs, group.name))

@@ -90,9 +90,7 @@ class Spellings:
 
     @cached_property
     def _keys(self) -> Callable[[Sequence[str]], list[str]]:
-        from nahgui.project.variants.settings import spelling
-
-        return spelling(self._project, self._side).keys
+        return words.spelling(self._project, self._side).keys
 
     def read_more(self) -> bool:
         """Take in a few more forms. False once there are none."""
@@ -109,21 +107,6 @@ class Spellings:
         if reviewed.keys().isdisjoint(typed):
             return {*accepted, *words.spellings(self._project, self._side, list(alike))}
         return {*accepted, *(alike - reviewed.keys())}
-
-
-def dialect_named(project: Project, name: str) -> str:
-    """A dialect as the project spells it, whatever the case and accents of `name`."""
-    known = corpus.dialects(project)
-    for dialect in sorted(known, key=lambda dialect: dialect != name):
-        if fold(dialect) == fold(tidy(name)):
-            return dialect
-    raise UserError(
-        _(
-            "No text is in the dialect “{name}”. The dialects are: {known}.",
-            name=name,
-            known=", ".join(known),
-        )
-    )
 
 
 def batches(

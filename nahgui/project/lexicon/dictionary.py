@@ -56,7 +56,7 @@ class Imported:
 
 def extract() -> Task[int]:
     """Propose entries from the pairs, but not rejected or test ones. The result is how many."""
-    return Task(_("Extract the dictionary"), _extracted, _propose, derives=True)
+    return Task(_("Extracting the dictionary"), _extracted, _propose, derives=True)
 
 
 def _extracted(project: Project, scratch: Path, progress: Progress) -> list[_Proposal]:

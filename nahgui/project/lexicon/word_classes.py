@@ -71,7 +71,7 @@ def typical_contexts(of: Iterable[Word], most: int = 8) -> tuple[list[str], list
 
 def find_classes(side: int, settings: ClassSettings = _DEFAULTS) -> Task[None]:
     compute = partial(_found, side, settings)
-    return Task(_("Find word classes"), compute, partial(_keep, side, settings), derives=True)
+    return Task(_("Finding word classes"), compute, partial(_keep, side, settings), derives=True)
 
 
 def _found(

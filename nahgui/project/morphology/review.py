@@ -17,7 +17,6 @@ from nahgui.store import morphology as stored
 from nahgui.store.history import Manner
 from nahgui.store.morphology import Listing, Word
 from nahgui.text.folding import fold, tidy
-from nahgui.text.spelling import spelling_key
 
 
 @dataclass(frozen=True)
@@ -111,7 +110,7 @@ def reopen(project: Project, forms: Sequence[str], side: int = 0) -> Change:
 
 def other_spellings(project: Project, form: str, side: int = 0) -> list[Word]:
     """The form's accepted variants and the forms with its spelling key, the commonest first."""
-    alike = stored.forms_with_key(project.db, side, spelling_key(project.profiles[side])(form))
+    alike = stored.forms_with_key(project.db, side, vocabulary.spelling(project, side).key(form))
     found = words(project, {*vocabulary.spellings(project, side, [form]), *alike} - {form}, side)
     return sorted(found.values(), key=lambda other: (-other.count, other.form))
 
@@ -128,14 +127,17 @@ def offer(
 
 
 def options(project: Project, of: Word, most: int = 4, side: int = 0) -> list[Option]:
-    """Analyses to choose from: those of its confirmed spellings, then the model's likeliest."""
+    """To choose from: its confirmed spellings' analyses, the proposal, then the likeliest."""
     found: dict[Morphs, Option] = {}
     for other in other_spellings(project, of.form, side):
         if other.confirmed:
             morphs = carry(other.morphs, of.form)
             found.setdefault(morphs, Option(morphs, spelling=other.form))
-    for morphs, chance in of.proposal.alternatives(most) if of.proposal else ():
-        found.setdefault(morphs, Option(morphs, chance))
+    if of.proposal:
+        # The proposal weighs each boundary alone, so it may not be the likeliest whole.
+        chances = dict(of.proposal.alternatives(10 * most))
+        for morphs in of.proposal.morphs, *chances:
+            found.setdefault(morphs, Option(morphs, chances.get(morphs, 0.0)))
     return list(found.values())[:most]
 
 

@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, astuple, dataclass, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from nahgui.i18n import N_, _
@@ -16,8 +16,8 @@ from nahgui.project.core import Project
 from nahgui.project.morphology import review
 from nahgui.project.morphology.training import analyse, settings, standard_forms, word_counts
 from nahgui.project.tasks import Task
+from nahgui.project.words import spelling
 from nahgui.store import layers
-from nahgui.text.spelling import spelling_key
 
 # Evaluation trains dozens of models, so each sees only the commonest words and the annotated ones.
 EVALUATION_WORDS = 3_000
@@ -71,7 +71,7 @@ def _evaluate(
     counts = {w: every[w] or 1 for w in [*dict(every.most_common(EVALUATION_WORDS)), *gold, *other]}
     standards = standard_forms(project, side, chosen)
 
-    accepted, key = layers.standard_forms(project.db, side), spelling_key(project.profiles[side])
+    accepted, key = layers.standard_forms(project.db, side), cache(spelling(project, side).key)
 
     def family(form: str) -> str:
         return key(accepted.get(form, form))

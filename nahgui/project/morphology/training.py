@@ -18,11 +18,10 @@ from nahgui.project import corpus
 from nahgui.project.core import Change, Project
 from nahgui.project.morphology import review
 from nahgui.project.tasks import Task
-from nahgui.project.words import form_counts
+from nahgui.project.words import form_counts, spelling
 from nahgui.store import layers
 from nahgui.store import morphology as stored
 from nahgui.store.beads import EVERYTHING
-from nahgui.text.spelling import spelling_key
 from nahgui.text.tokens import forms, is_word
 
 
@@ -108,7 +107,7 @@ def _propose(
     found = analyse(counts, standards, chosen, taught, wanted, part(progress, 0, 0.8))
     progress(0.8, _("Ordering the queue"))
     order = teaching_order(found[form] for form in found if form not in taught)
-    key, rows = spelling_key(project.profiles[side]), []
+    key, rows = spelling(project, side).key, []
     for rank, form in enumerate([*order, *(form for form in taught if form in found)]):
         if rank % 2000 == 0:
             progress(0.9 + 0.1 * rank / len(found))

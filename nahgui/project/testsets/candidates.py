@@ -13,12 +13,13 @@ from nahgui.project.core import Project
 from nahgui.project.sides import read_sides
 from nahgui.project.testsets import frozen, training
 from nahgui.project.testsets.splits import Split
-from nahgui.store import testsets as stored
-from nahgui.store.beads import Bead, Pair
-from nahgui.store.testsets import HeldPair
+from nahgui.store import splits as stored
+from nahgui.store.beads import Bead, Pair, passages
+from nahgui.store.held_pairs import HeldPair
 from nahgui.testsets.draw import bands, draw, whole_texts
 from nahgui.testsets.leaks import LeakFinder
 from nahgui.testsets.plan import TELLING, Plan
+from nahgui.text.tokens import has_letter
 
 _RESERVE = 3000  # Replacements drawn ahead, so that rejecting a pair needs no search.
 _LONGEST = 2000  # Characters. Nobody verifies a longer pair, and it would swamp a score.
@@ -87,7 +88,8 @@ def _stratified(
     finder = _finder(project, pairs, kept, part(progress, 0.05, 0.3))
     progress(0.3, _("Looking for pairs that resemble each other"))
     everyone = finder.families(part(progress, 0.3, 0.7))
-    free = ~passed & (lengths <= _LONGEST) & ~np.isin(everyone[:count], everyone[guards])
+    usable = (lengths <= _LONGEST) & [has_letter(p.source) and has_letter(p.target) for p in pairs]
+    free = usable & ~passed & ~np.isin(everyone[:count], everyone[guards])
     spare = min(_RESERVE, 100 + sum(goals.values()))
     pool = draw(strata, everyone[:count], free, sum(goals.values()) + spare, rng)
     everyone = finder.looked_closer(everyone, pool, part(progress, 0.7, 0.95))
@@ -124,7 +126,7 @@ def _finder(
     texts = [[pair.text(side) for pair in pairs] + [p.text(side) for p in kept] for side in (0, 1)]
     origins = list(range(len(texts[0])))
     rows = {pair.id: row for row, pair in enumerate(pairs)}
-    for bead_id, side, sentences in stored.passages(project.db):
+    for bead_id, side, sentences in passages(project.db):
         for sentence in sentences:
             if len(sentence) >= TELLING and bead_id in rows:
                 texts[side].append(sentence)

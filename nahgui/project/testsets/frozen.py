@@ -10,8 +10,9 @@ from nahgui.project.core import Change, Project
 from nahgui.project.layers import Layer
 from nahgui.project.testsets.held import held_in_layer, named, new_name
 from nahgui.project.testsets.splits import Split, held
-from nahgui.store import testsets as stored
-from nahgui.store.testsets import FrozenSet, HeldPair
+from nahgui.store import frozen_sets as stored
+from nahgui.store.frozen_sets import FrozenSet
+from nahgui.store.held_pairs import HeldPair
 
 
 def frozen_sets(project: Project) -> list[FrozenSet]:

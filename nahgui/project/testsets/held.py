@@ -9,7 +9,7 @@ from nahgui.errors import UserError
 from nahgui.i18n import _
 from nahgui.project.core import Project
 from nahgui.project.layers import Layer, rewriter
-from nahgui.store.testsets import HeldPair
+from nahgui.store.held_pairs import HeldPair
 from nahgui.text.folding import tidy
 
 

@@ -13,8 +13,9 @@ from nahgui.project.core import Change, Project
 from nahgui.project.layers import Layer
 from nahgui.project.tasks import Task
 from nahgui.project.testsets.held import held_in_layer, named, new_name
-from nahgui.store import testsets as stored
-from nahgui.store.testsets import HeldPair
+from nahgui.store import leaks
+from nahgui.store import splits as stored
+from nahgui.store.held_pairs import HeldPair
 from nahgui.testsets.plan import PARTS, Plan
 
 if TYPE_CHECKING:
@@ -65,7 +66,7 @@ def held(project: Project, of: Split, part: str, layer: Layer = "original") -> l
 def sizes(project: Project, of: Split) -> dict[str, int]:
     """Pairs in each part, less those that the last search for leaks kept out."""
     dev, test = (stored.tally(project.db, of.id, part) for part in ("dev", "test"))
-    out = stored.leak_counts(project.db, of.id)
+    out = leaks.leak_counts(project.db, of.id)
     train = corpus.count(project) - dev[1] - test[1] - out.get("train", 0)
     return {"train": max(train, 0), "dev": max(dev[0] - out.get("dev", 0), 0), "test": test[0]}
 

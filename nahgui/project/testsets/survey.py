@@ -15,8 +15,8 @@ from nahgui.project.layers import BOUNDARY, LAYERS, Layer, Rewrite, rewriter
 from nahgui.project.tasks import Task
 from nahgui.project.testsets import training
 from nahgui.project.testsets.splits import PARTS, Split
-from nahgui.store import testsets as stored
-from nahgui.store.testsets import KeptOut
+from nahgui.store import leaks as stored
+from nahgui.store.leaks import KeptOut
 from nahgui.testsets.coverage import Size, chunks, size, vocabulary
 from nahgui.testsets.plan import BANDS, band_title
 from nahgui.text.profiles import Profile

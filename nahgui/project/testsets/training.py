@@ -15,7 +15,8 @@ from nahgui.project.testsets import frozen, splits
 from nahgui.project.testsets.held import held_in_layer
 from nahgui.project.testsets.splits import Split
 from nahgui.store.beads import Bead, Pair, Selection
-from nahgui.store.testsets import HeldPair, KeptOut
+from nahgui.store.held_pairs import HeldPair
+from nahgui.store.leaks import KeptOut
 from nahgui.testsets.lineage import Strand, letters
 from nahgui.testsets.plan import TELLING
 

@@ -11,9 +11,9 @@ from nahgui.project.core import Change, Project
 from nahgui.project.testsets import splits
 from nahgui.project.testsets.splits import Split
 from nahgui.store import beads
-from nahgui.store import testsets as stored
+from nahgui.store import splits as stored
 from nahgui.store.beads import Bead, Sentence
-from nahgui.store.testsets import HeldPair
+from nahgui.store.held_pairs import HeldPair
 
 
 def verdicts(project: Project, split: Split, part: str = "test") -> dict[int, bool]:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from nahgui.errors import UserError
 from nahgui.formats.corpus.naming import readable
 from nahgui.formats.corpus.writing import FORMATS, files_of, write_pairs
-from nahgui.i18n import N_, _, n_
+from nahgui.i18n import _, n_
 from nahgui.progress import Progress, silent
 from nahgui.project import corpus
 from nahgui.project.core import Project
@@ -19,15 +19,15 @@ from nahgui.project.tasks import Task
 from nahgui.project.testsets import frozen, splits, training
 from nahgui.store import imports
 from nahgui.store.beads import NOT_REJECTED, Pair, Selection, Status
-from nahgui.store.testsets import HeldPair
+from nahgui.store.held_pairs import HeldPair
 from nahgui.store.texts import TextDetails
+from nahgui.testsets.plan import PARTS
 
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = ["FORMATS", "NOT_REJECTED", "files_of"]
+__all__ = ["FORMATS", "NOT_REJECTED", "PARTS", "files_of"]
 
-PARTS = {"train": N_("Training"), "dev": N_("Development"), "test": N_("Test")}
 _ID_PREFIX = "p"  # Spreadsheets and JavaScript would round so long a bare number.
 _FORETASTE = 50
 

@@ -27,6 +27,7 @@ from nahgui.text.folding import fold
 from nahgui.text.tokens import forms
 
 _WORDED = "form", "cluster", "standard"  # Columns of gold tables that hold words of the corpus.
+_PERSONAL = "author", "time"  # A login name and working hours are not for publication.
 _Table = tuple[Sequence[str], Sequence[Sequence[Any]]]
 
 
@@ -70,14 +71,17 @@ def _corpus(
         return {"corpus/all": replace(whole, pairs=list(whole.pairs))}, facts
     split = splits.split(project, choice.split)
     found = training.parts(project, split, choice.layer, progress)
-    facts += [
-        _("The split is “{name}”, drawn with seed {seed}.", name=split.name, seed=split.plan.seed),
-        n_(
-            "{n} pair is in no part, because it repeats or resembles a held-out pair.",
-            "{n} pairs are in no part, because they repeat or resemble held-out pairs.",
-            len(found.kept_out),
-        ),
-    ]
+    facts.append(
+        _("The split is “{name}”, drawn with seed {seed}.", name=split.name, seed=split.plan.seed)
+    )
+    if found.kept_out:
+        facts.append(
+            n_(
+                "{n} pair is in no part, because it repeats or resembles a held-out pair.",
+                "{n} pairs are in no part, because they repeat or resemble held-out pairs.",
+                len(found.kept_out),
+            )
+        )
     return {
         f"corpus/{n}": exporting.among(project, found[n], choice) for n in exporting.PARTS
     }, facts
@@ -133,7 +137,8 @@ def _gold(project: Project, choice: Choice) -> Iterator[tuple[str, str, _Table]]
     for name, what, (header, rows) in tables:
         worded = [n for n, title in enumerate(header) if title in (*_WORDED, *project.languages)]
         public = [row for row in rows if all(secret.isdisjoint(row[n].split()) for n in worded)]
-        yield name, what, (header, public)
+        kept = [n for n, title in enumerate(header) if title not in _PERSONAL]
+        yield name, what, ([header[n] for n in kept], [[row[n] for n in kept] for row in public])
 
 
 def _words_not_to_share(project: Project) -> set[str]:

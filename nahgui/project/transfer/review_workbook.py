@@ -45,7 +45,8 @@ class Comparison:
 
 
 def _entry(bead: Bead) -> Entry:
-    verdict = bead.status if bead.status in VERDICTS else ""
+    """A pair confirmed in bulk has no verdict: nobody has read it yet."""
+    verdict = bead.status if bead.status in VERDICTS and not bead.in_bulk else ""
     return Entry(bead.text(0), bead.text(1), verdict, bead.note)
 
 

@@ -14,7 +14,6 @@ from nahgui.project.variants.review import Item, items, queue, review_progress
 from nahgui.project.variants.settings import (
     method,
     preview_rules,
-    rules,
     set_method,
     set_rules,
     set_standard_choice,
@@ -22,6 +21,7 @@ from nahgui.project.variants.settings import (
     standard_choices,
 )
 from nahgui.project.variants.spreadsheet import export_gold, gold_table, import_gold
+from nahgui.project.words import spelling_rules as rules
 from nahgui.variants.methods import Method
 
 __all__ = [

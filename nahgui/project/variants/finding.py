@@ -9,7 +9,7 @@ from zlib import crc32
 
 from nahgui.i18n import _
 from nahgui.progress import Progress, part
-from nahgui.project import corpus
+from nahgui.project import corpus, words
 from nahgui.project.core import Project
 from nahgui.project.tasks import Task
 from nahgui.project.variants import settings
@@ -56,7 +56,7 @@ def _last_run(project: Project, side: int) -> dict[str, Any]:
 
 
 def state(project: Project, side: int) -> list[int]:
-    chosen = settings.method(project, side).signature + settings.rules(project, side)
+    chosen = settings.method(project, side).signature + words.spelling_rules(project, side)
     decided = variant_decisions.state(project.db, side)
     return [*decided, corpus.count(project, EVERYTHING), crc32(chosen.encode())]
 
@@ -95,7 +95,7 @@ def _compute(side: int, project: Project, scratch: Path, progress: Progress) -> 
 
     decisions, method = read_decisions(project, side), settings.method(project, side)
     vocabulary = read_vocabulary(project, side, decisions, method.learns, part(progress, 0, 0.5))
-    spelling = settings.spelling(project, side)
+    spelling = words.spelling(project, side)
     found = propose(vocabulary, spelling, decisions, method, part(progress, 0.5, 1))
     proposals = []
     for cluster in found.clusters:

@@ -56,7 +56,7 @@ def _draw(
     forms = list(filter(is_word, words.form_counts(project, side)))
     if not forms:
         raise UserError(_("There are no words yet. Import a text first."))
-    return sampling.draw(forms, settings.spelling(project, side), size, seed, progress)
+    return sampling.draw(forms, words.spelling(project, side), size, seed, progress)
 
 
 def _store_sample(seed: int, side: int, project: Project, groups: list[list[str]]) -> None:
@@ -110,7 +110,7 @@ def _evaluate(
     chosen = {m.signature: m for m in methods or (settings.method(project, side), *usual)}
     learns = any(method.learns for method in chosen.values())
     vocabulary = finding.read_vocabulary(project, side, decisions, learns, part(progress, 0, 0.1))
-    spelling, results = settings.spelling(project, side), []
+    spelling, results = words.spelling(project, side), []
     for turn, method in enumerate(chosen.values()):
         start, end = (0.1 + 0.9 * at / len(chosen) for at in (turn, turn + 1))
         progress(start, method.signature)

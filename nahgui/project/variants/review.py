@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, Literal
 
 from nahgui.i18n import _
 from nahgui.project import corpus, words
 from nahgui.project.core import Project
-from nahgui.project.variants import finding, settings
-from nahgui.store import variant_decisions, variant_proposals
+from nahgui.project.variants import finding
+from nahgui.store import variant_decisions, variant_proposals, word_index
 from nahgui.store.beads import SOURCE
 from nahgui.store.texts import Text
 from nahgui.store.variant_decisions import Decision
@@ -142,13 +143,16 @@ def look_alikes(project: Project, side: int, word: str, most: int = 60) -> dict[
     starting = words.forms_like(project, side, typed, prefix=True)[: most // 2] if typed else []
     near = [forms[index] for index in nearest(typed, forms, most)]
     exact = [form for form in starting if fold(form) == fold(typed)]
-    return {form: counts[form] for form in (*exact, *near[: most // 4], *starting, *near)}
+    return {
+        form: counts[form]
+        for form in (*exact, *chain(*zip(near, starting, strict=False)), *near, *starting)
+    }
 
 
 def texts_with(project: Project, side: int, forms: Iterable[str]) -> dict[str, list[Text]]:
     texts = {text.id: text for text in corpus.texts(project)}
     return {
-        form: [texts[found] for found in variant_proposals.texts_with(project.db, side, form)]
+        form: [texts[found] for found in word_index.texts_with(project.db, side, form)]
         for form in forms
     }
 
@@ -161,7 +165,7 @@ def reason(project: Project, side: int, item: Item, form: str) -> str:
     names = {"form": form, "other": link.alike}
     if finding.proposed_by(project, side) == "reference":
         return _("{form} has the Soundex code of {other}, and is close to it", **names)
-    rules = joining_rules(settings.spelling(project, side), form, link.alike)
+    rules = joining_rules(words.spelling(project, side), form, link.alike)
     if rules is None:
         letters = pattern([form, link.alike])
         return _("{form} is like {other} but for {letters}", letters=letters, **names)

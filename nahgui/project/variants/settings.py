@@ -6,7 +6,7 @@ from nahgui.i18n import N_, _
 from nahgui.project import words
 from nahgui.project.core import Change, Project
 from nahgui.store.beads import SOURCE
-from nahgui.text.spelling import Spelling, orthographies, parse_rules, profile_rules
+from nahgui.text.spelling import orthographies, parse_rules
 from nahgui.variants.differences import newly_meeting
 from nahgui.variants.methods import Method
 from nahgui.variants.standard import FREQUENT, SHORTEST, checked_choice
@@ -23,21 +23,11 @@ def set_method(project: Project, chosen: Method, side: int = SOURCE) -> Change:
     return change
 
 
-def rules(project: Project, side: int = SOURCE) -> str:
-    """The project's own spelling rules, or else those of the language's profile."""
-    own = project.setting(f"variants.{side}.rules")
-    return profile_rules(project.profiles[side]) if own is None else own
-
-
-def spelling(project: Project, side: int) -> Spelling:
-    return parse_rules(rules(project, side))
-
-
 def set_rules(project: Project, text: str | None, side: int = SOURCE) -> Change:
     """`None` goes back to the profile's rules."""
     parse_rules(text or "")
     with project.edit(N_("Edit the spelling rules"), project.profiles[side].name) as change:
-        if text != rules(project, side):
+        if text != words.spelling_rules(project, side):
             project.set_setting(f"variants.{side}.rules", text)
     return change
 
@@ -46,7 +36,7 @@ def preview_rules(
     project: Project, text: str, side: int = SOURCE
 ) -> tuple[list[list[str]], list[list[str]]]:
     """The groups of forms that these rules would bring together, and those they would part."""
-    old, new = spelling(project, side), parse_rules(text)
+    old, new = words.spelling(project, side), parse_rules(text)
     counts = words.form_counts(project, side)
     forms = sorted(counts, key=counts.__getitem__, reverse=True)
     return newly_meeting(forms, old, new), newly_meeting(forms, new, old)

@@ -1,6 +1,7 @@
 """The gold standard as a table: out to a spreadsheet, and back after it is edited there."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import astuple
 from pathlib import Path
 
 from nahgui.errors import UserError
@@ -27,19 +28,8 @@ def gold_table(project: Project, side: int = SOURCE) -> tuple[Sequence[str], lis
     rows = []
     for cluster in sorted(grouped((d, d.cluster) for d in ordered)):
         for form, _id, standard, relation in cluster:
-            name, stamp = "" if relation == "unsure" else cluster[0].form, stamps[form]
-            rows.append(
-                (
-                    form,
-                    name,
-                    standard,
-                    relation,
-                    counts[form],
-                    stamp.author,
-                    stamp.time,
-                    stamp.manner,
-                )
-            )
+            name = "" if relation == "unsure" else cluster[0].form
+            rows.append((form, name, standard, relation, counts[form], *astuple(stamps[form])))
     return HEADER, rows
 
 

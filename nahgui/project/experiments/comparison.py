@@ -1,0 +1,71 @@
+"""Two systems side by side."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from nahgui.formats.tables import write_table
+from nahgui.project import corpus
+from nahgui.project.core import Project
+from nahgui.project.experiments.records import Run
+from nahgui.store import experiments as stored
+from nahgui.store.experiments import Translated
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One test pair under two systems."""
+
+    first: Translated
+    second: Translated
+    text: str
+    dialect: str
+
+    @property
+    def gain(self) -> float:
+        """The second system's chrF less the first's."""
+        return self.second.chrf - self.first.chrf
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    pairs: int
+    first: float  # This and the next: mean sentence chrF.
+    second: float
+
+
+def compare(project: Project, first: Run, second: Run) -> list[Difference]:
+    """The pairs that both were scored on with the same reference, biggest differences first."""
+    texts = {text.id: (text.title, text.details.dialect) for text in corpus.texts(project)}
+    ones = {(line.bead_id, line.reference): line for line in stored.sentences(project.db, first.id)}
+    found = [
+        Difference(ones[line.bead_id, line.reference], line, *texts.get(line.text_id, ("", "")))
+        for line in stored.sentences(project.db, second.id)
+        if (line.bead_id, line.reference) in ones
+    ]
+    return sorted(found, key=lambda difference: -abs(difference.gain))
+
+
+def export_comparison(project: Project, first: Run, second: Run, path: Path) -> None:
+    header = "text", "dialect", "source", "reference", "first", "second"
+    rows = (
+        (
+            *(one.text, one.dialect, one.first.source, one.first.reference),
+            *(one.first.output, one.second.output),
+            *(round(one.first.chrf, 2), round(one.second.chrf, 2)),
+        )
+        for one in compare(project, first, second)
+    )
+    write_table(path, [*header, "first chrF", "second chrF"], rows)
+
+
+def grouped(differences: Sequence[Difference], by: str) -> list[Group]:
+    """By "text" or by "dialect", the largest group first."""
+    members: dict[str, list[tuple[float, float]]] = {}
+    for one in differences:
+        members.setdefault(getattr(one, by), []).append((one.first.chrf, one.second.chrf))
+    groups = [Group(name, len(of), *np.mean(of, 0).tolist()) for name, of in members.items()]
+    return sorted(groups, key=lambda group: (-group.pairs, group.name))
