@@ -92,7 +92,8 @@ def _cache(project: Project) -> Path:
 def _coverage(
     seen: TrainingData, recipe: Recipe, setup: Setup, test: list[HeldPair], cache: Path
 ) -> list[dict[str, float]]:
-    from nahgui.translation.preprocessing.preprocessor import Preprocessor, coverage
+    from nahgui.translation.preprocessing.coverage import coverage
+    from nahgui.translation.preprocessing.preprocessor import Preprocessor
 
     found = []
     for at, (side, language, options) in enumerate(

@@ -210,24 +210,3 @@ def _is_numeral(word: str) -> bool:
 def _can_cut(form: str) -> bool:
     plain = not _is_numeral(form) and not any(c.isdigit() or c == " " for c in form)
     return plain and 1 < len(form) <= _LONGEST_CUT
-
-
-@dataclass(frozen=True)
-class Coverage:
-    """The size of the training text, and the share of a test text that occurs in it."""
-
-    tokens: int
-    types: int
-    token_coverage: float
-    type_coverage: float
-
-
-def coverage(side: Preprocessor, train: Iterable[str], test: Iterable[str]) -> Coverage:
-    seen, asked = (
-        Counter(piece for line in side.encode_all(lines) for piece in line)
-        for lines in (train, test)
-    )
-    known = [count for piece, count in asked.items() if piece in seen]
-    return Coverage(
-        seen.total(), len(seen), sum(known) / (asked.total() or 1), len(known) / (len(asked) or 1)
-    )
