@@ -113,12 +113,6 @@ def test_a_gpu_that_cannot_compute_is_passed_over(monkeypatch):
     assert hardware.best_device.__wrapped__().type == "cpu"
 
 
-def test_a_gpu_is_fed_by_one_thread(monkeypatch):
-    monkeypatch.setattr(hardware, "best_device", lambda: torch.device("cuda"))
-    with hardware.workers(2) as pool:
-        assert pool._max_workers == 1
-
-
 def test_a_failing_device_is_not_blamed_on_the_model(trained, monkeypatch):
     monkeypatch.setattr("nahgui.translation.neural.ensemble.best_device", lambda: "no such device")
     with pytest.raises(RuntimeError):

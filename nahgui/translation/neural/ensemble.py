@@ -23,7 +23,7 @@ from nahgui.translation.neural.tensor_files import read_tensors, write_tensors
 
 _USUAL = Search()
 _MOST_PIECES = 16_000
-_BATCH_PIECES = {"cpu": 3000, "cuda": 12_000}
+_BATCH_PIECES = 3000
 
 
 @dataclass(frozen=True)
@@ -125,7 +125,7 @@ def _in_batches(
     work: Callable[[list[Example]], list[Any]], examples: list[Example], progress: Progress
 ) -> list[Any]:
     """Work on batches of like length, on every core. The results keep the examples' order."""
-    groups = list(by_length(examples, _BATCH_PIECES[best_device().type]))
+    groups = list(by_length(examples, _BATCH_PIECES))
     found: dict[int, Any] = {}
     with workers() as pool:
         results = pool.map(work, [[examples[n] for n in group] for group in groups])

@@ -33,11 +33,10 @@ def workers(count: int = 0) -> Iterator[ThreadPoolExecutor]:
     """Threads that divide the cores among them; by default, one for each.
 
     Matrices this small gain little from being shared among cores, and on a busy machine the
-    cores would mostly wait for each other. A GPU gets one thread: it waits for Python, and
-    more threads would only pass the GIL back and forth.
+    cores would mostly wait for each other.
     """
     cores = torch.get_num_threads()
-    count = (count or cores) if best_device().type == "cpu" else 1
+    count = count or cores
 
     def prepare() -> None:
         torch.get_num_threads()  # A thread's first call would overwrite the next one.
