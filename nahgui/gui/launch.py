@@ -66,12 +66,15 @@ def check_system(window: bool = True) -> None:
 
 
 def prepare_window(app: "QApplication") -> "MainWindow":
+    from nahgui.gui.overrides import guard_overrides
     from nahgui.gui.shell.window import MainWindow
     from nahgui.gui.theme import apply_theme
 
     app.setApplicationName("nahgui")
     app.setDesktopFileName("nahgui")
+    guard_overrides()
     window = MainWindow()
+    sys.excepthook = lambda kind, error, trace: window.report(error)
     app.styleHints().colorSchemeChanged.connect(lambda: apply_theme())
     # Painting calls into Python many times, and each call waits this long for a busy thread.
     sys.setswitchinterval(0.0005)
@@ -96,7 +99,6 @@ def launch(folder: Path | None = None, sample: bool = False) -> None:
 
     app = QApplication(sys.argv[:1])
     window = prepare_window(app)
-    sys.excepthook = lambda kind, error, trace: window.report(error)
     if sample:
         window.open_sample("axolotl")
     elif folder:
