@@ -68,6 +68,7 @@ def work_on(folder: Path) -> Path:
             task.run(project)
             print(f"{task.title}: {time.perf_counter() - start:.0f} s", file=sys.stderr)
         _decide(project)
+        variants.find().run(project)  # As the window does after every few decisions.
         split = splits.split(project)
         frozen.freeze(project, split, "Frozen")
         survey.survey(project, split)

@@ -3,7 +3,8 @@
     python benchmarks/window.py [--pairs 16000 1000000] [--project DIR]
 
 Each project is measured in a fresh process. A time runs from the key press to the end of the
-painting, or is the longest that the window went without answering. A given project is changed.
+painting, or is the longest that the window went without answering. A given project, which
+`corpora.py` makes, is changed.
 """
 
 import argparse
@@ -76,9 +77,23 @@ class Bench:
             longest = max(longest, timed(lambda: (time.sleep(0.001), self.app.processEvents())))
         return longest
 
-    def visit(self, workspace: str) -> float:
-        first = self.painted(lambda: self.window.session.go(workspace))
+    def visit(self, workspace: str, tab: str = "") -> float:
+        first = self.painted(
+            lambda: self.window.session.go(workspace, **{"tab": tab} if tab else {})
+        )
         return max(first, self.idle(0.3, until_done=True))
+
+    def search(self, query: str) -> tuple[float, float]:
+        """Until the first hits are painted, and until all are listed."""
+        results = self.window.workbench.show_workspace("search").results
+        start, before = time.perf_counter(), results.keys
+        self.window.session.go("search", query=query)
+        while results.keys is before:
+            self.idle(0.001)
+        self.app.processEvents()
+        first = time.perf_counter()
+        self.idle(0, until_done=True)
+        return 1000 * (first - start), 1000 * (time.perf_counter() - start)
 
     def decisions(self, count: int = 100) -> float:
         history = self.window.session.project.history
@@ -87,40 +102,54 @@ class Bench:
         assert history.to_undo().id >= before + count // 2, "the keys decided nothing"
         return p99(times)
 
+    def decisions_while_saving(self) -> float:
+        """Each comes just as new morphs for every word are being stored."""
+        from nahgui.gui.background import jobs
+        from nahgui.project import morphology
+
+        jobs._PAUSE_SECONDS = 0.1
+        job, times = self.window.session.run(morphology.training_task()), []
+        while not job.finished:
+            self.idle(0.001)
+            if job.state == "writing" and len(times) < 10:
+                self.idle(0.01 * len(times))
+                times.append(self.key("Return"))
+        return max(times)
+
 
 def measure(folder: Path) -> None:
     bench = Bench()
     import resource
 
     from nahgui.gui.workspaces import WORKSPACES
-    from nahgui.project import cleaning, morphology, variants
+    from nahgui.project import cleaning
 
     bench.idle(0.1)
     report("open the project", bench.painted(lambda: bench.window.open_project(folder)))
-    bench.idle(2, until_done=True)
+    report("until the Overview has its figures", timed(lambda: bench.idle(0, until_done=True)))
+    bench.idle(2)
     report("memory when open, MB", resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
     session: Any = bench.window.session
     pauses = {name: bench.visit(name) for name in WORKSPACES}
-    print(pauses, file=sys.stderr)
     report("first visit to a workspace, longest pause", max(pauses.values()))
     report("later visit, longest pause", max(map(bench.visit, WORKSPACES)))
     bench.visit("search")
-    searches = [
-        bench.painted(lambda word=word: session.go("search", query=word))
-        for word in ("tlahtoani", "in ihcuac", "tlaca*", "agua", "de")
-    ]
-    report("search, slowest of five", max(searches))
+    searches = [bench.search(words) for words in ("tlahtoani", "in ihcuac", "tlaca*", "agua", "de")]
+    report("search, first hits, slowest of five", max(first for first, _all in searches))
+    report("search, every hit, slowest of five", max(every for _first, every in searches))
     bench.visit("alignment")
     report("scroll a page, 99th percentile", p99([bench.key("PgDown") for _ in range(100)]))
     report("confirm a bead, 99th percentile", bench.decisions())
     job = session.run(cleaning.scanning())
     report("the same while a job runs", bench.decisions())
     job.cancel()
+    report("the same while a job saves, longest of ten", bench.decisions_while_saving())
     report("undo, 99th percentile", p99([bench.key("Ctrl+Z") for _ in range(100)]))
-    for name, area in ("variants", variants), ("morphology", morphology):
-        if area.review_progress(session.project)[1]:
-            bench.visit(name)
-            report(f"confirm in {name}, 99th percentile", bench.decisions())
+    queues = {"cleaning": "", "variants": "", "morphology": "", "lexicon": "dictionary"}
+    for name, tab in (queues | {"testsets": "verify"}).items():
+        bench.visit(name, tab)
+        report(f"confirm in {name}, 99th percentile", bench.decisions())
+    report("memory after all this, MB", resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
     report("bare SQLite commit, 99th percentile", bare_commit(folder))
     session.close()
 
@@ -140,16 +169,6 @@ def figures(folder: Path) -> dict[str, str]:
     return {"window shown": f"{ours:,.0f}", "bare Qt window shown": f"{bare:,.0f}"} | rest
 
 
-def with_proposals(folder: Path) -> Path:
-    for command in ("clusters find", "morphs train"):
-        subprocess.run(
-            [sys.executable, "-m", "nahgui", *command.split(), folder],
-            check=True,
-            capture_output=True,
-        )
-    return folder
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pairs", type=int, nargs="*", default=[16_000])
@@ -159,11 +178,11 @@ def main() -> None:
     if options.measure:
         measure(options.measure)
         return
-    from corpora import build
+    from corpora import build, work_on
 
     with tempfile.TemporaryDirectory() as work:
         os.environ["NAHGUI_PREFERENCES"] = str(Path(work, "window.ini"))
-        folders = [with_proposals(build(Path(work, f"{n:,} pairs"), n)) for n in options.pairs]
+        folders = [work_on(build(Path(work, f"{n:,} pairs"), n)) for n in options.pairs]
         columns = {folder.name: figures(folder) for folder in folders + options.project}
     print("| ms |", " | ".join(columns), "|\n" + "| --- " * (len(columns) + 1) + "|")
     for what in dict.fromkeys(what for column in columns.values() for what in column):

@@ -1,7 +1,9 @@
 """What the aligner takes and gives, as plain data."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+from nahgui.alignment.spelling import Key
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +29,8 @@ class Knowledge:
 
     pairs: Sequence[Passage] = ()  # Beads known to be right, of this text or of others.
     dictionary: Sequence[tuple[str, str]] = ()
-    source_key: Callable[[str], str] | None = None  # Brings a word's spellings to one string.
-    target_key: Callable[[str], str] | None = None
+    source_key: Key = None  # Brings a word's spellings to one string.
+    target_key: Key = None
     related: bool = False  # The passages come from texts that are known to be translations.
 
 

@@ -1,6 +1,7 @@
 """Evidence from lengths: long sentences have long translations."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from math import erfc, lgamma, pi, sqrt
 
 import numpy as np
@@ -47,6 +48,7 @@ class LengthModel:
     def _scale(self, mean: np.ndarray) -> np.ndarray:
         return self.spread * np.sqrt(0.008 + 1.2 * np.exp(-mean))
 
+    @cached_property
     def table(self) -> np.ndarray:
         """The log density for each source and target class."""
         mean, ratio = (_LOG[:, None] + _LOG) / 2, _LOG - _LOG[:, None]
@@ -99,14 +101,14 @@ class Lengths:
 
     def table(self, model: LengthModel, source: int, target: int) -> np.ndarray:
         """What `score` gives a bead of this shape, for each pair of classes."""
-        return model.table() - (self._chance[0][source][:, None] + self._chance[1][target]) / 2
+        return model.table - (self._chance[0][source][:, None] + self._chance[1][target]) / 2
 
     def score(self, model: LengthModel, edges: Spans) -> np.ndarray:
         """The log odds of these lengths for a translation, against unrelated sentences."""
         source, target = self._of(edges)
         sizes = edges.sizes()
         chance = self._chance[0][sizes[0], source] + self._chance[1][sizes[1], target]
-        return (model.table()[source, target] - chance / 2) * edges.two_sided()
+        return (model.table[source, target] - chance / 2) * edges.two_sided()
 
 
 def normal_tail(

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
 
 from nahgui.text.folding import fold
 from nahgui.text.profiles import Profile
-from nahgui.text.spelling import spelling_key
+from nahgui.text.spelling import parse_rules, profile_rules
 
-Key = Callable[[str], str] | None
+Key = Callable[[Sequence[str]], list[str]] | None  # Of many words at once.
 Features = Callable[[str], Sequence[str]]  # Of one word, such as `stem` and `pieces`.
 
 # Scripts without spaces are read a character at a time. Accents and saltillos stay in the word.
@@ -31,9 +30,8 @@ _LETTERS = str.maketrans("cqzvwyj«»“”„‘–—¿¡", 'kksbuii""""""--?!
 _DOUBLED = re.compile(r"([a-z])\1+")
 
 
-@cache
 def _key(profile: Profile) -> Key:
-    return spelling_key(profile) if profile.table("spelling") else None
+    return parse_rules(profile_rules(profile)).keys if profile.table("spelling") else None
 
 
 def language_keys(profiles: Iterable[Profile]) -> tuple[Key, Key]:
@@ -54,7 +52,9 @@ def rough(words: Sequence[str], key: Key = None) -> list[str]:
         return []
     plain = [_number(w) if w[0] in "IVXLC" and _ROMAN.fullmatch(w) else w for w in words]
     if key:
-        plain = [key(word) if word[0].isalpha() else word for word in plain]
+        plain = [
+            new if old[0].isalpha() else old for old, new in zip(plain, key(plain), strict=True)
+        ]
     text = fold("\n".join(plain).lower().replace("ç", "s"))
     for pattern, new in _SOUNDS:
         text = pattern.sub(new, text)

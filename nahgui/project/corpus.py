@@ -95,6 +95,11 @@ def count(project: Project, selection: Selection = PAIRS) -> int:
     return stored.count(project.db, selection)
 
 
+def is_large(project: Project) -> bool:
+    """Whether reading it all takes more than a moment."""
+    return count(project, EVERYTHING) > 50_000
+
+
 def pairs(
     project: Project, selection: Selection = PAIRS, layer: Layer = "original"
 ) -> Iterator[Pair]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import regex
 
@@ -14,8 +15,6 @@ from nahgui.store.word_index import Phrase
 from nahgui.text.folding import fold, tidy
 from nahgui.text.spelling import Spelling, parse_rules, profile_rules
 from nahgui.text.tokens import forms, word_pattern
-
-_MOST_COMPLETIONS = 300
 
 
 @dataclass(frozen=True)
@@ -64,25 +63,31 @@ def beads_with(
     return word_index.beads_with(project.db, phrases, selection, both)
 
 
-def search(project: Project, query: str, selection: Selection = EVERYTHING) -> Hits:
+def search(project: Project, query: str, selection: Selection = EVERYTHING, most: int = -1) -> Hits:
     """Find words in a row on either side, in any case, accents or accepted spelling.
 
-    A star at the end finds longer words too.
+    A star at the end finds longer words too. With `most`, only the first so many are sought.
     """
     phrases: dict[int, Phrase] = {}
+    sought: list[frozenset[str]] = []
     for side in (SOURCE, TARGET):
         words = forms(tidy(query), project.profiles[side])
-        open_end = query.rstrip().endswith("*")
-        choices = [
-            forms_like(project, side, word, open_end and at == len(words))[:_MOST_COMPLETIONS]
-            for at, word in enumerate(words, 1)
-        ]
-        phrases[side] = [
-            spellings(project, side, found or [word])
-            for word, found in zip(words, choices, strict=True)
-        ]
-    source, target = (frozenset(f for word in phrases[side] for f in word) for side in phrases)
-    return Hits(beads_with(project, phrases, selection), (source, target))
+        start = words.pop() if words and query.rstrip().endswith("*") else ""
+        choices = [spellings(project, side, forms_like(project, side, w) or [w]) for w in words]
+        longer = forms_like(project, side, start, prefix=True) if start else []
+        sought.append(frozenset(chain(longer, *choices)))
+        phrases[side] = [*choices, _beginnings(longer, fold(start))] if start else choices
+    return Hits(word_index.first_with(project.db, phrases, selection, most), (sought[0], sought[1]))
+
+
+def _beginnings(of: list[str], folded: str) -> list[str]:
+    """The ways in which these forms write their common start, each with a star."""
+    found: tuple[str, ...] = ()
+    for form in of:
+        if not form.startswith(found):
+            ends = range(1, len(form) + 1)
+            found += (next(form[:n] for n in ends if fold(form[:n]).startswith(folded)),)
+    return [f"{start}*" for start in found]
 
 
 def examples(

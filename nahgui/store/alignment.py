@@ -6,8 +6,9 @@ from typing import Any
 
 from nahgui.store import beads
 from nahgui.store.beads import Bead, Selection
-from nahgui.store.database import Database, LazyKeys
+from nahgui.store.database import Database
 from nahgui.store.history import Stamp
+from nahgui.store.lazy_keys import LazyKeys
 
 # Spelt as in the partial indexes, or SQLite will not use them.
 _OPEN = "status IN ('proposed', 'edited')"

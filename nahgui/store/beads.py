@@ -7,8 +7,9 @@ from typing import Any, Literal, NamedTuple
 
 from nahgui.errors import UserError
 from nahgui.i18n import _
-from nahgui.store.database import EACH, Database, LazyKeys, each
+from nahgui.store.database import EACH, Database, each
 from nahgui.store.history import Stamp
+from nahgui.store.lazy_keys import LazyKeys
 
 SOURCE, TARGET = 0, 1
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from nahgui.store.beads import Selection
 from nahgui.store.database import Database
 
-_FORMS_AT_ONCE = 2000
+_FORMS_AT_ONCE = 700
 _BEADS_AT_ONCE = 1000
 
 

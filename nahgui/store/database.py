@@ -9,7 +9,7 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, overload
+from typing import Any
 
 from nahgui.errors import DamagedProject, GaveWay, NotSaved, UserError
 from nahgui.i18n import _
@@ -175,51 +175,3 @@ class Database:
         finally:
             if self.in_transaction:
                 self.execute("ROLLBACK")
-
-
-class LazyKeys(Sequence[Any]):
-    """The first column of an ordered query, read a page at a time: a million rows open at once.
-
-    It follows the live database, so make a new one after a change to the rows that it lists.
-    """
-
-    PAGE = 1024
-
-    def __init__(
-        self, db: Database, sql: str, parameters: Sequence[Any] = (), count: int | None = None
-    ) -> None:
-        self._db, self._sql, self._parameters = db, sql, parameters
-        self._count = (
-            db.value(f"SELECT count(*) FROM ({sql})", parameters) if count is None else count
-        )
-        self._pages: dict[int, list[Any]] = {}
-
-    def __len__(self) -> int:
-        return self._count
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter(self._db.column(self._sql, self._parameters))
-
-    def __contains__(self, key: object) -> bool:
-        return any(key == listed for listed in self)
-
-    def index(self, key: Any, start: int = 0, stop: int | None = None) -> int:
-        for number, page in self._pages.items():
-            if key in page:
-                return number * self.PAGE + page.index(key)
-        return list(self).index(key)
-
-    @overload
-    def __getitem__(self, at: int) -> Any: ...
-    @overload
-    def __getitem__(self, at: slice) -> list[Any]: ...
-    def __getitem__(self, at: int | slice) -> Any:
-        if isinstance(at, slice):
-            return [self[row] for row in range(self._count)[at]]
-        number, offset = divmod(range(self._count)[at], self.PAGE)
-        if number not in self._pages:
-            self._pages[number] = self._db.column(
-                f"{self._sql} LIMIT {self.PAGE} OFFSET {number * self.PAGE}", self._parameters
-            )
-        page = self._pages[number]
-        return page[offset] if offset < len(page) else None

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass
 from typing import Any, Literal
 
-from nahgui.store.database import Database, LazyKeys
+from nahgui.store.database import Database
 from nahgui.store.history import Stamp
+from nahgui.store.lazy_keys import LazyKeys
 from nahgui.text.folding import fold, tidy
 
 Status = Literal["proposed", "confirmed", "rejected"]
@@ -20,7 +21,8 @@ _ORDER = {
 }
 _DECIDED = """
     SELECT source, target, status, note, author, coalesce(count, 0) AS count, strength, rank,
-        fold(source) AS folded_source, fold(target) AS folded_target
+        coalesce(folded_source, fold(source)) AS folded_source,
+        coalesce(folded_target, fold(target)) AS folded_target
     FROM dictionary_decisions LEFT JOIN dictionary_proposals USING (source, target)"""
 _PROPOSED = """
     SELECT source, target, 'proposed' AS status, '' AS note, '' AS author, count, strength, rank,
@@ -75,11 +77,19 @@ def _listed(columns: str, listing: Listing) -> tuple[str, list[Any]]:
 
 
 def keys(db: Database, listing: Listing) -> Sequence[str]:
-    return LazyKeys(db, *_listed("source || char(9) || target", listing))
+    sql, values = _listed("source || char(9) || target", listing)
+    count = db.value(f"SELECT count(*) FROM ({sql.rpartition(' ORDER BY')[0]})", values)
+    return LazyKeys(db, sql, values, count)
 
 
 def entries(db: Database, listing: Listing) -> list[Entry]:
     return [Entry(*row) for row in db.rows(*_listed(_COLUMNS, listing))]
+
+
+def confirmed_in(db: Database, text: str) -> list[tuple[str, str]]:
+    """The confirmed entries whose source is part of a lower-cased text."""
+    rows = db.rows("SELECT source, target FROM dictionary_decisions WHERE status = 'confirmed'")
+    return [row for row in rows if row[0] in text]
 
 
 def entry(db: Database, source: str, target: str) -> Entry | None:

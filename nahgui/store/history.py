@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from dataclasses import astuple, dataclass
 from typing import Any, Literal
 
-from nahgui.store.database import EACH, Database, LazyKeys, each, not_ours
+from nahgui.store.database import EACH, Database, each, not_ours
+from nahgui.store.lazy_keys import LazyKeys
 
 Manner = Literal["single", "bulk", "machine"]
 Row = dict[str, Any]
@@ -171,7 +172,8 @@ class History:
 
     def step_ids(self) -> LazyKeys:
         """Every step, the newest first."""
-        return LazyKeys(self._db, "SELECT id FROM steps ORDER BY id DESC")
+        count = self._db.value("SELECT count(*) FROM steps")
+        return LazyKeys(self._db, "SELECT id FROM steps ORDER BY id DESC", count=count)
 
     def steps(self, ids: list[int]) -> dict[int, Step]:
         rows = self._db.rows(f"{_STEP} WHERE id IN {EACH}", [each(ids)])

@@ -11,7 +11,7 @@ def _by_form(
 ) -> dict[str, str]:
     sql = f"SELECT form, {column} FROM {table} WHERE side = ?"
     if only is None:
-        return dict(db.rows(sql, [side]))
+        return dict(db.stream(sql, [side]))
     return dict(db.rows(f"{sql} AND form IN {EACH}", (side, each(only))))
 
 

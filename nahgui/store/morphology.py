@@ -68,9 +68,7 @@ def listed(db: Database, side: int, listing: Listing, folded: str = "") -> list[
     """The forms of a listing that contain `folded`, ignoring accents."""
     column = "fold(form)" if listing in ("confirmed", "bulk") else "folded"
     query = _LISTINGS[listing].format(matches=f"instr({column}, ?2)")
-    # One row of JSON is several times quicker than a row for each form.
-    sql = f"SELECT json_group_array(form) FROM (SELECT form {query})"
-    return json.loads(db.value(sql, (side, folded)))
+    return db.column(f"SELECT form {query}", (side, folded))
 
 
 def decisions(db: Database, side: int, whole: bool) -> dict[str, Morphs]:

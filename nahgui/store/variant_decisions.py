@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import astuple
 from typing import Literal, NamedTuple
 
-from nahgui.store.database import EACH, Database, LazyKeys, each
+from nahgui.store.database import EACH, Database, each
 from nahgui.store.history import Stamp
+from nahgui.store.lazy_keys import LazyKeys
 
 Relation = Literal["spelling", "dialect", "unsure"]
 _SELECT = "SELECT form, cluster, standard, relation FROM variant_decisions WHERE side = ?1"

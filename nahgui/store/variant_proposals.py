@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Literal, NamedTuple
 
-from nahgui.store.database import EACH, Database, LazyKeys, each
+from nahgui.store.database import EACH, Database, each
+from nahgui.store.lazy_keys import LazyKeys
 
 Order = Literal["tokens", "doubt"]
 _ORDERS = {"tokens": "tokens DESC, head", "doubt": "confidence, head"}

@@ -6,13 +6,14 @@ from itertools import islice
 from typing import Any
 
 from nahgui.store.beads import EVERYTHING, TWO_SIDED, Selection
-from nahgui.store.database import EACH, Database, LazyKeys, each
+from nahgui.store.database import EACH, Database, each
 from nahgui.store.layout import read_value, write_value
+from nahgui.store.lazy_keys import LazyKeys
 from nahgui.text.profiles import Profile
 from nahgui.text.tokens import forms, word_pattern
 
 Profiles = tuple[Profile, Profile]
-# For each word of a phrase, the forms that may stand there.
+# For each word of a phrase, the forms that may stand there. The last may end in a star.
 Phrase = Sequence[Sequence[str]]
 
 _COLUMN = "source", "target"
@@ -76,7 +77,7 @@ def match_profiles(db: Database, profiles: Profiles) -> None:
 def form_counts(db: Database, side: int, only: Iterable[str] | None = None) -> dict[str, int]:
     sql = "SELECT form, count FROM forms WHERE side = ?"
     if only is None:
-        return dict(db.rows(sql, [side]))
+        return dict(db.stream(sql, [side]))
     return dict(db.rows(f"{sql} AND form IN {EACH}", (side, each(only))))
 
 
@@ -101,7 +102,10 @@ def _query(side: int, phrase: Phrase) -> str:
         spellings = [f"{start} {form}" for start in spellings for form in choices]
         if place:
             del spellings[_MOST_PHRASES:]
-    quoted = ['"' + spelling.replace('"', '""') + '"' for spelling in spellings]
+    quoted = [
+        '"{}"{}'.format(spelling.rstrip("*").replace('"', '""'), " *" * spelling.endswith("*"))
+        for spelling in spellings
+    ]
     return f"{_COLUMN[side]} : ({' OR '.join(quoted)})" if phrase and quoted else ""
 
 
@@ -125,21 +129,28 @@ def pages_with(
         )
 
 
+def _hits(match: str, selection: Selection) -> tuple[str, list[Any]]:
+    if selection == EVERYTHING:
+        return "SELECT rowid FROM bead_words(?) ORDER BY rowid", [match]
+    where, values = selection.where()
+    sql = "SELECT hit.rowid FROM bead_words(?) AS hit CROSS JOIN beads ON id = hit.rowid"
+    return f"{sql} WHERE {where} ORDER BY hit.rowid", [match, *values]
+
+
 def beads_with(
     db: Database, phrases: dict[int, Phrase], selection: Selection = EVERYTHING, both: bool = False
 ) -> Sequence[int]:
     """The beads that have one side's phrase, or all sides' if `both`, the oldest first."""
-    if not (match := _match(phrases, both)):
-        return []
-    if selection == EVERYTHING:
-        return LazyKeys(db, "SELECT rowid FROM bead_words(?) ORDER BY rowid", [match])
-    where, values = selection.where()
-    return LazyKeys(
-        db,
-        "SELECT hit.rowid FROM bead_words(?) AS hit CROSS JOIN beads ON id = hit.rowid "
-        f"WHERE {where} ORDER BY hit.rowid",
-        [match, *values],
-    )
+    match = _match(phrases, both)
+    return LazyKeys(db, *_hits(match, selection)) if match else []
+
+
+def first_with(
+    db: Database, phrases: dict[int, Phrase], selection: Selection, most: int
+) -> Sequence[int]:
+    """The same for either side, read now. A negative `most` is no limit."""
+    sql, values = _hits(match := _match(phrases, both=False), selection)
+    return db.ids(f"{sql} LIMIT {most:d}", values) if match else []
 
 
 def shortest_with(db: Database, side: int, form: str, most: int) -> list[int]:

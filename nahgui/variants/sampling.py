@@ -10,6 +10,7 @@ from nahgui.progress import Progress, silent
 from nahgui.text.spelling import Spelling
 
 _NEAREST = 4  # Look-alikes by spelling, and as many again by spelling key.
+_AT_ONCE = 20_000
 _LEAST_LIKENESS = 0.6
 
 
@@ -39,5 +40,9 @@ def draw(
 
 def nearest(word: str, among: Sequence[str], most: int) -> list[int]:
     scorer = Levenshtein.normalized_similarity
-    found = extract(word, among, scorer=scorer, limit=most, score_cutoff=_LEAST_LIKENESS)
-    return [index for _word, _likeness, index in found]
+    found: list[tuple[float, int]] = []
+    for start in range(0, len(among), _AT_ONCE):  # Between these, the window's thread gets a turn.
+        some = among[start : start + _AT_ONCE]
+        best = extract(word, some, scorer=scorer, limit=most, score_cutoff=_LEAST_LIKENESS)
+        found += ((-likeness, start + index) for _word, likeness, index in best)
+    return [index for _likeness, index in sorted(found)[:most]]

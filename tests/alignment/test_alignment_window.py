@@ -75,8 +75,10 @@ def test_enter_in_the_search_field_confirms_nothing(user, project, add):
     page = user.open(project, "alignment").review
     user.press("Ctrl+F")
     user.type("dos")
-    user.press("Return")
+    user.press("Return", "Return")
+    user.settle()
     assert (page.editor.key(), statuses(user)) == (ids[1], ["proposed"] * 2)
+    assert page.editor.hasFocus()
     user.press("Ctrl+H")
     user.type("ome")
     user.press("Tab")

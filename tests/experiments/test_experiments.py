@@ -140,7 +140,7 @@ def test_comparison(bench, setup, poor_output):
     assert len(gains) == 14 and gains == sorted(gains, reverse=True) and gains[-1] > 0
     groups = comparison.grouped(found, "dialect")
     assert {group.name for group in groups} == {"North", "South"}
-    assert sum(group.pairs for group in groups) == 14
+    assert sum(len(group.rows) for group in groups) == 14
 
 
 def test_a_recipe_off_the_grid_is_named_by_its_changes(setup):

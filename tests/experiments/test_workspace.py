@@ -1,5 +1,5 @@
 from nahgui.formats.plain import read_lines
-from nahgui.project import Task
+from nahgui.project import Task, corpus
 from nahgui.project.experiments import data, records, runs
 from nahgui.translation.neural import settings
 from tests.shell.job_work import report_two_rounds
@@ -36,7 +36,10 @@ def test_add_compare_fix_and_export(user, bench, poor_output, tmp_path):
     journeys = []
     user.session.travelled.connect(lambda *where: journeys.append(where))
     user.press("E")
-    assert sentences.key().first.bead_id in journeys[0][1].values()
+    assert (
+        corpus.bead(user.project, journeys[0][1]["bead_id"]).source[0].text
+        == sentences.rows.cell(0, 0).text
+    )
 
 
 def test_a_new_experiment_runs_in_the_background_and_can_be_deleted(user, bench):

@@ -40,9 +40,9 @@ def test_from_a_search_to_an_entry_and_back(user, concordance, tmp_path):
 
 
 def test_sorting_filtering_and_loading_more(user, concordance, monkeypatch):
-    monkeypatch.setattr(search, "FIRST_LINES", 100)
+    monkeypatch.setattr(search, "FIRST_LINES", 80)
     user.session.go("lexicon", tab="concordance", query="in")
-    assert len(_searched(user, concordance)) == 100
+    assert len(_searched(user, concordance)) == 80
     user.press("L")
     assert len(_searched(user, concordance)) == 123
     user.session.go("lexicon", tab="concordance", query="c*")

@@ -7,20 +7,28 @@ import shutil
 from collections import defaultdict
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAccessible
-from PySide6.QtWidgets import QAbstractItemView, QComboBox, QRadioButton, QTabBar, QWidget
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QComboBox,
+    QRadioButton,
+    QTabBar,
+    QTabWidget,
+    QWidget,
+)
 
-from nahgui.gui.page import TabbedPage
 from nahgui.gui.preferences import preferences
 from nahgui.gui.shell.palette import available_commands
+from nahgui.gui.shell.workbench import LEAST_ROOM, PAGE_MARGINS
 from nahgui.gui.workspaces import UTILITIES, WORKSPACES
 from nahgui.project import Project, alignment, cleaning, morphology, samples, variants
+from nahgui.project.experiments import data, scoring
 from nahgui.project.lexicon import dictionary, word_classes
 from nahgui.project.testsets import splits
 from nahgui.testsets.plan import Plan
 
-LAPTOP = 1366, 728  # A 1366×768 screen, less its task bar.
+LAPTOP = QSize(1093, 542)  # A 1366×768 screen at 125%, less the task bar and a title bar.
 # What a Latin American keyboard has only behind AltGr or as a dead key.
 AWKWARD = set("@\\^`~´¨¬")
 
@@ -40,18 +48,31 @@ def proposed(tmp_path_factory):
             splits.drawing("First", Plan()),
         ):
             task.run(project)
+        setup, output = data.choose(project), folder.parent / "output.txt"
+        scoring.export_sources(project, setup, output)
+        scoring.adding_output(setup, output).run(project)
     return folder
 
 
-def screens(user):
-    """Show each workspace and tab, and the dialogs of the shell, and yield their names."""
+def screens(user, with_dialogs):
+    """Show each workspace and tab with its dialogs, and those of the shell. Yield their names."""
+    asked = set()
     for name in WORKSPACES | UTILITIES:
         page = user.go(name)
-        for tab in range(page.tabs.count() if isinstance(page, TabbedPage) else 1):
+        tabs = page.findChild(QTabWidget)
+        for tab in range(tabs.count() if tabs and tabs.isVisible() else 1):
             if tab:
-                page.tabs.setCurrentIndex(tab)
+                tabs.setCurrentIndex(tab)
                 user.settle()
             yield f"{name} {tab + 1}"
+            for command in available_commands(page) if with_dialogs else ():
+                if command.text().endswith("…") and command.text() not in asked:
+                    asked.add(command.text())
+                    command.trigger()
+                    user.settle()
+                    if user.dialog:
+                        yield command.text()
+                        user.dialog.reject()
     user.go("overview")
     for keys in "Ctrl+E", "Ctrl+N", "Ctrl+K", "Ctrl+Shift+J":
         user.press(keys)
@@ -89,8 +110,12 @@ def too_large(user, front):
     for widget in reversed([front, *front.findChildren(QWidget)]):
         if widget.isVisible() and widget.layout():  # Qt passes sizes up only one parent a turn.
             widget.layout().activate()
-    least = front.layout().totalMinimumSize()
-    if least.width() > LAPTOP[0] or least.height() > LAPTOP[1]:
+    room, inside = LAPTOP, front
+    if front is user.window and user.session:
+        bench = front.workbench
+        room, inside = LEAST_ROOM.shrunkBy(PAGE_MARGINS), bench.show_workspace(bench.current)
+    least = inside.layout().totalMinimumSize()
+    if least.width() > room.width() or least.height() > room.height():
         yield f"needs {least.width()}×{least.height()}"
 
 
@@ -136,7 +161,7 @@ def test_every_screen(request, project, tmp_path, qtmodeltester, language, full)
         project = Project.open(shutil.copytree(request.getfixturevalue("proposed"), tmp_path / "p"))
     user.open(project)
     faults = []
-    for screen in screens(user):
+    for screen in screens(user, with_dialogs=full and language == "es"):
         front = user.dialog or user.window
         for check in too_large, nameless, out_of_reach, bad_keys:
             faults += [f"{screen}: {fault}" for fault in check(user, front)]

@@ -1,6 +1,10 @@
 import gc
 import sqlite3
+import subprocess
+import sys
+from itertools import product
 
+import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QWidgetItem
 from shiboken6 import Shiboken
@@ -111,6 +115,28 @@ def test_a_bug_shows_details_to_copy_and_work_goes_on(user, primer):
     Project.open(primer.folder).close()
 
 
+@pytest.mark.parametrize("event", ["paintEvent", "resizeEvent"])
+def test_a_bug_in_a_method_that_qt_calls_is_no_crash(event):
+    script = f"""
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QWidget
+from nahgui.gui.launch import prepare_window
+from nahgui.gui.shell.messages import BugDialog
+app = QApplication([])
+window = prepare_window(app)
+class Faulty(QWidget):
+    def {event}(self, event):
+        [][0]
+window.show()
+QTimer.singleShot(0, lambda: Faulty(window).show())
+QTimer.singleShot(200, lambda: app.exit(0))
+app.exec()
+print(window.findChild(BugDialog).details.toPlainText())
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert "IndexError" in done.stdout, (done.returncode, done.stderr)
+
+
 def test_a_text_field_leaves_the_window_its_keys(user, primer):
     page = user.open(primer, "search")
     user.type("atl")
@@ -205,3 +231,16 @@ def test_enter_confirms_in_bulk(user, primer):
 def test_spanish_names_a_language_in_lower_case_within_a_sentence():
     i18n.set_language("es")
     assert i18n._("Not found in {language}.", language="Náhuatl") == "No se encontró en náhuatl."
+
+
+def test_a_star_finds_every_longer_word_and_a_common_word_every_pair(user, project):
+    endings = ["".join(letters) for letters in product("ptkmnlswx", repeat=3)]
+    rows = [(f"in {'tlā' if n % 2 else 'Tla'}{end}", "algo") for n, end in enumerate(endings)]
+    corpus.add_text(
+        project, TextDetails("Many"), corpus.passages(project, [*rows, ("tlatl", "no")])
+    )
+    page = user.open(project, "search")
+    for query, count in ("tla*", "730 pairs"), ("in tlā*", "729 pairs"), ("in zz*", "0 pairs"):
+        user.session.go("search", query=query)
+        user.settle()
+        assert page.count.text() == count

@@ -6,13 +6,16 @@ from PySide6.QtCore import Qt, Signal
 
 from nahgui.alignment.reasons import explain
 from nahgui.gui.alignment import cells
+from nahgui.gui.session import Session
 from nahgui.gui.widgets.cells import Cell
+from nahgui.gui.widgets.finder import Finder
 from nahgui.gui.widgets.rows import RowsView
 from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import _
-from nahgui.project import Project, corpus
+from nahgui.project import corpus
 from nahgui.project.alignment import review
 from nahgui.project.alignment.edits import subject
+from nahgui.project.words import Hits
 
 
 def orders() -> dict[str, str]:
@@ -23,10 +26,12 @@ class Queue(RowsView):
     """It never takes the keys from the editor. `visited` asks the editor to show a bead."""
 
     visited = Signal(object)
+    searched = Signal()
 
-    def __init__(self, project: Project) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(_("Queue"), [Column(width=54), Column()], self._cells)
-        self._project = project
+        self._project, self._finder = session.project, Finder(self, session, self._show_hits)
+        self._is_searching = False
         self._detoured = False
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.pressed.connect(self.visit)
@@ -41,11 +46,18 @@ class Queue(RowsView):
         }
 
     def fill(self, order: str, text_id: int | None, query: str, row: int | None = None) -> None:
-        keys: Sequence[int]
         if query:
-            keys = review.matching(self._project, query, text_id)
-            self.empty = _("No bead has those words.")
-        elif order == "audit":
+            self._finder.start(query, row, review.selection(text_id))
+            self._is_searching = True
+            if row is not None:
+                self.empty = ""
+                self.set_keys(())
+            return
+        if self._is_searching:
+            self._finder.stop()
+            self._is_searching = False
+        keys: Sequence[int]
+        if order == "audit":
             audit = review.audit(self._project, text_id)
             keys = audit.waiting if audit else ()
             self.empty = _("The audit is finished.") if audit else _("There is no audit yet.")
@@ -56,6 +68,13 @@ class Queue(RowsView):
             keys = review.worst_first(self._project, text_id)
             self.empty = _("Every bead is reviewed.")
         self.set_keys(keys, row)
+
+    def _show_hits(self, hits: Hits, row: int | None) -> None:
+        self.empty = _("No bead has those words.")
+        self.set_keys(hits.ids, row)
+        if row is not None:
+            self.visit()
+            self.searched.emit()
 
     def visit(self) -> None:
         if self.key() is not None:

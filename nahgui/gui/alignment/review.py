@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QSizePolicy
 
 from nahgui.alignment.matches import Matcher
@@ -47,7 +47,7 @@ class ReviewPage(Page):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.editor, self.queue = Editor(session), Queue(self.project)
+        self.editor, self.queue = Editor(session), Queue(session)
         self.commands = Commands(session, self.editor, self._advance)
         self.texts, self.order = Choice(_("Text")), Choice(_("Order of the queue"), orders())
         self.texts.setMaximumWidth(300)
@@ -64,7 +64,7 @@ class ReviewPage(Page):
         self.texts.chosen.connect(self._start_queue)
         self.order.chosen.connect(self._choose_order)
         self.search.searched.connect(self._start_queue)
-        self.search.returnPressed.connect(self.editor.setFocus)
+        self.search.returnPressed.connect(self._enter_search)
         session.jobs.changed.connect(self._show_banner)
 
     def _build(self) -> None:
@@ -173,6 +173,14 @@ class ReviewPage(Page):
                 self.texts.value() or self.editor.text_id or next(iter(self._titles), None)
             )
         if self.texts.hasFocus() or self.order.hasFocus():
+            self.editor.setFocus()
+
+    def _enter_search(self) -> None:
+        """The keys go to the editor once it shows a hit, or Enter would confirm another bead."""
+        if self.search.text().strip():
+            once = Qt.ConnectionType.SingleShotConnection
+            self.queue.searched.connect(self.editor.setFocus, once)
+        else:
             self.editor.setFocus()
 
     def _choose_order(self, order: str) -> None:

@@ -29,7 +29,7 @@ class Readings(QObject):
         self._folder, self._attempt = folder, attempt
         self._thread = ThreadPoolExecutor(1)
         self._latest: dict[Callable[[Any], object], _Reading] = {}
-        self._writers = 0
+        self._writers, self._is_closed = 0, False
         self._free = threading.Event()  # Set while nobody writes.
         self._free.set()
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
@@ -48,6 +48,8 @@ class Readings(QObject):
         return wait
 
     def start(self, query: Callable[[Project], Any], done: Callable[[Any], object]) -> None:
+        if self._is_closed:  # A page's timer may outlast its project by a moment.
+            return
         self._latest[done] = reading = _Reading(query, done)
         future = self._thread.submit(self._read, reading)
         future.add_done_callback(lambda _future: self._ended.emit(reading, future))
@@ -65,6 +67,7 @@ class Readings(QObject):
                 self._free.set()
 
     def close(self) -> None:
+        self._is_closed = True
         self._latest.clear()
         self._free.set()
         self._thread.shutdown(cancel_futures=True)

@@ -16,7 +16,6 @@ from nahgui.project.experiments.records import Run
 from nahgui.translation.recipe import Recipe
 
 LANE = "experiments"  # They take turns: each uses every core.
-_READ_IN_A_THREAD = 50_000  # Beads.
 
 
 class Bench(QObject):
@@ -48,7 +47,7 @@ class Bench(QObject):
         self, title: str, query: Callable[[Project], Any], done: Callable[[Any], object]
     ) -> None:
         """Ask something that reads the whole corpus."""
-        heavy = corpus.count(self.session.project, corpus.EVERYTHING) > _READ_IN_A_THREAD
+        heavy = corpus.is_large(self.session.project)
         self.session.consult(title, query, done, heavy, supersede=True)
 
     def _show_stale(self, stale: dict[int, list[str]]) -> None:
@@ -56,9 +55,14 @@ class Bench(QObject):
             self.stale = stale
             self.changed.emit()
 
+    def check_size(self) -> None:
+        """A quick refusal of too little data. With a large corpus, the job sees to it."""
+        if self.setup and not corpus.is_large(self.session.project):
+            data.check_size(self.session.project, self.setup)
+
     def train(self, recipe: Recipe, name: str = "") -> None:
         assert self.setup
-        data.check_size(self.session.project, self.setup)
+        self.check_size()
         self.session.run(runs.training(self.setup, recipe, name), lane=LANE)
 
     def _follow_jobs(self) -> None:

@@ -1,7 +1,10 @@
 """Two systems, sentence by sentence."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
+
+import numpy as np
 
 from nahgui.gui.experiments.bench import Bench, BenchPage, titles
 from nahgui.gui.page import EDIT, EXPORT, NEXT, OPEN, PREVIOUS
@@ -15,24 +18,31 @@ from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import _
 from nahgui.project import Change, Project, corpus
 from nahgui.project.experiments import comparison, results
-from nahgui.project.experiments.comparison import Difference
+from nahgui.project.experiments.comparison import Difference, Group
 from nahgui.project.experiments.records import Run
 from nahgui.store.experiments import Translated
 from nahgui.translation.scoring.sentences import matches
 
 _LINES = 20
-_ORDERS = {
-    "gap": lambda one: -abs(one.gain),
-    "second": lambda one: -one.gain,
-    "first": lambda one: one.gain,
-    "worst": lambda one: max(one.first.chrf, one.second.chrf),
+_ORDERS: dict[str, Callable[[np.ndarray, np.ndarray], np.ndarray]] = {
+    "gap": lambda a, b: -abs(b - a),
+    "second": lambda a, b: a - b,
+    "first": lambda a, b: b - a,
+    "worst": np.maximum,
 }
+Compared = tuple[list[Difference], dict[str, list[Group]]]
+
+
+def _compare(asked: list[Run], project: Project) -> Compared:
+    found = comparison.compare(project, *asked) if asked else []
+    return found, {by: comparison.grouped(found, by) for by in ("", "text", "dialect")}
 
 
 class ComparisonPage(BenchPage):
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
         self._differences: list[Difference] = []
+        self._groups: dict[str, list[Group]] = {}
         self._asked: Any = None
         self.first, self.second = Choice(_("System A")), Choice(_("System B"))
         orders = {
@@ -87,11 +97,7 @@ class ComparisonPage(BenchPage):
         asked = [known[choice.value()] for choice in (self.first, self.second) if known]
         if asked != self._asked:
             self._asked = asked
-
-            def compare(project: Project) -> list[Difference]:
-                return comparison.compare(project, *asked) if asked else []
-
-            self.session.read(compare, self._show)
+            self.session.read(partial(_compare, asked), self._show)
 
     def reveal(self, run: Run, **target: Any) -> None:
         self._against_baseline(run)
@@ -103,21 +109,23 @@ class ComparisonPage(BenchPage):
         others = [other for other in (*self.bench.runs, run) if other.id != base.id]
         self.second.set_value((others[-1] if others else base).id)
 
-    def _show(self, differences: list[Difference]) -> None:
-        self._differences = differences
+    def _show(self, compared: Compared) -> None:
+        self.table.set_keys(())
+        self._differences, self._groups = compared
         self._group()
 
     def _group(self) -> None:
         by = self.grouping.value()
         self.groups.setVisible(bool(by))
-        self.groups.set_keys(comparison.grouped(self._differences, by) if by else [], 0)
+        self.groups.set_keys(self._groups.get(by, []), 0)
         self._list()
 
     def _list(self) -> None:
-        by, group = self.grouping.value(), self.groups.key()
-        shown = [d for d in self._differences if not group or getattr(d, by) == group.name]
-        self.table.set_keys(sorted(shown, key=_ORDERS[self.order.value()]), 0)
-        better, worse = sum(d.gain > 0 for d in shown), sum(d.gain < 0 for d in shown)
+        group = self.groups.key() or Group("", *[np.zeros(0, int)] * 3)
+        a, b = group.first, group.second
+        shown = group.rows[np.argsort(_ORDERS[self.order.value()](a, b), kind="stable")].tolist()
+        self.table.set_keys(shown, 0)
+        better, worse = int((b > a).sum()), int((b < a).sum())
         self.tally.setText(
             _(
                 "By chrF, B is better on {better:,}, worse on {worse:,} and equal on {equal:,}. "
@@ -130,17 +138,18 @@ class ComparisonPage(BenchPage):
         for action in self._actions:
             action.setEnabled(bool(shown))
 
-    def _group_cells(self, groups: list[comparison.Group]) -> dict[comparison.Group, Row]:
+    def _group_cells(self, groups: list[Group]) -> dict[Group, Row]:
         return {
             group: (
-                Cell(group.name or "—", note=f"{group.pairs:,}"),
-                Cell(f"{group.first:.1f}", strong=group.first > group.second),
-                Cell(f"{group.second:.1f}", strong=group.second > group.first),
+                Cell(group.name or "—", note=f"{len(group.rows):,}"),
+                Cell(f"{a:.1f}", strong=a > b),
+                Cell(f"{b:.1f}", strong=b > a),
             )
             for group in groups
+            for a, b in [(float(group.first.mean()), float(group.second.mean()))]
         }
 
-    def _cells(self, differences: list[Difference]) -> dict[Difference, Row]:
+    def _cells(self, rows: list[int]) -> dict[int, Row]:
         profile = self.project.profiles[self.bench.setup.target if self.bench.setup else 1]
 
         def output(line: Translated, lead: float) -> Cell:
@@ -150,18 +159,18 @@ class ComparisonPage(BenchPage):
             )
 
         return {
-            one: (
+            at: (
                 Cell(one.first.source, note=one.text),
                 one.first.reference,
                 output(one.first, -one.gain),
                 output(one.second, one.gain),
             )
-            for one in differences
+            for at, one in ((at, self._differences[at]) for at in rows)
         }
 
     def _fix(self) -> None:
         assert self.bench.setup
-        bead_id = self.table.key().first.bead_id
+        bead_id = self._differences[self.table.key()].first.bead_id
         if self.bench.setup.frozen:
             self.session.notify(_("A frozen test set keeps its own copy, which will not change."))
         if corpus.beads_by_id(self.project, [bead_id]):

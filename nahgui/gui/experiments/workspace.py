@@ -102,7 +102,7 @@ class ExperimentsWorkspace(Page):
 
     def _ask_recipe(self) -> None:
         assert self.bench.setup
-        data.check_size(self.project, self.bench.setup)
+        self.bench.check_size()
         RecipeDialog(self, self.bench.setup, self._train).open()
 
     def _train(self, recipe: Any, name: str) -> None:

@@ -35,7 +35,7 @@ class EvaluationPage(SidePage):
         other = self.command(_("Score on another annotation file…"), (), self._ask_file)
         columns = [Column(title, 120, right=True) for title in morphology.headings()[1:]]
         self.scores = RowsView(_("Boundary scores"), [Column(_("Model")), *columns])
-        self.scores.setFixedHeight(176)
+        self.scores.setMaximumHeight(176)
         self.about, self.advice = label(role="heading"), label(wrap=True)
         self.stale = label(_("The confirmed words have changed since. Evaluate again."), "banner")
         self.signature = label(role="muted", wrap=True)
@@ -44,7 +44,7 @@ class EvaluationPage(SidePage):
         self.plot.restyled.connect(self._draw)
         self.curve = panel(column(label(_("Learning curve"), "heading"), self.advice, self.plot))
         top = row(self.about, STRETCH, button(other), button(run, role="primary"))
-        parts = top, self.stale, self.scores, (self.curve, 100), STRETCH, self.signature
+        parts = top, self.stale, (self.scores, 200), (self.curve, 100), STRETCH, self.signature
         self._full = focused_on(self.scores, column(*parts))
         text = _(
             "Confirm at least {fewest} words. Each model is then scored on words that it was not "

@@ -1,7 +1,9 @@
 """One word and what helps to decide it: analyses, similar confirmed words and sentences."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics, QResizeEvent
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QWidget
 
 from nahgui.gui.morphology.editor import WordEditor
@@ -21,13 +23,13 @@ from nahgui.project import morphology
 from nahgui.project.morphology import Option, Word
 
 OPTIONS = 4
-_LEAST_SENTENCES = 80  # Pixels.
+_LEAST_HEIGHT = 56  # Pixels.
 
 
 class Evidence(QWidget):
     def __init__(self, session: Session, notice: QWidget) -> None:
         super().__init__()
-        self._project = session.project
+        self._session, self._project = session, session.project
         self.editor, self.state, self.count = WordEditor(), label(role="badge"), label(role="muted")
         self._options: list[Option] = []
         self._glosses: dict[str, str] = {}
@@ -43,28 +45,25 @@ class Evidence(QWidget):
         self.similar = RowsView(
             _("Similar confirmed words"),
             [Column(_("Similar confirmed words"), corpus=True)],
-            empty=_("Words that you confirm will show here when they are like this one."),
         )
         for view in (self.options, self.similar):
             view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._lists = panel(row((self.options, 4), (self.similar, 3)))
         self._fit_lists()
         theme.changed.connect(self._fit_lists)
         self.similar.setSelectionMode(RowsView.SelectionMode.NoSelection)
         self.options.clicked.connect(lambda index: self.choose(index.row()))
         self.sentences = PairsView(session, _("Sentences"), 3, _("This word is in no text."))
+        self.sentences.horizontalHeader().hide()
         top = card(row(self.state, STRETCH, self.count), self.editor, margin=10)
-        self._top, self._lists = top, panel(row((self.options, 1), (self.similar, 1)))
-        self.setLayout(column(top, self._lists, (self.sentences, 1), notice))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """On a low screen the lists give way to the word and its sentences."""
-        wanted = self._top.sizeHint().height() + self.options.height() + _LEAST_SENTENCES
-        self._lists.setVisible(self.height() >= wanted)
+        self.sentences.setMinimumHeight(_LEAST_HEIGHT)
+        self.setLayout(column(top, (self._lists, 100), (self.sentences, 1), notice))
 
     def _fit_lists(self) -> None:
+        """They show all their rows where there is room, and scroll on a low screen."""
         line = QFontMetrics(text_font()).lineSpacing() + 12
-        for view in (self.options, self.similar):
-            view.setFixedHeight(OPTIONS * line + 40)
+        self._lists.setMinimumHeight(_LEAST_HEIGHT)
+        self._lists.setMaximumHeight(OPTIONS * line + 40)
 
     def choose(self, number: int) -> None:
         if number < len(self._options):
@@ -74,13 +73,18 @@ class Evidence(QWidget):
         self._word, project = word, self._project
         self._options = morphology.options(project, word, OPTIONS, side) if word else []
         self._glosses = morphology.glosses(project, side)
-        similar = morphology.similar_confirmed(project, word.form, OPTIONS, side) if word else []
-        shared = [morph for option in self._options for morph in option.morphs if len(morph) > 1]
-        self.similar.set_keys([(morphs_cell(morphs, shared),) for morphs in similar], 0)
-        self.similar.clearSelection()
+        if word:
+            query = partial(morphology.similar_confirmed, form=word.form, most=OPTIONS, side=side)
+            self._session.read(query, self._show_similar)
         self.count.setText(n_("{n} occurrence", "{n} occurrences", word.count) if word else "")
         self.sentences.show_examples(side, [word.form] if word else [])
         self.show_draft(draft)
+
+    def _show_similar(self, similar: list[Morphs]) -> None:
+        shared = [morph for option in self._options for morph in option.morphs if len(morph) > 1]
+        self.similar.empty = _("Words that you confirm will show here when they are like this one.")
+        self.similar.set_keys([(morphs_cell(morphs, shared),) for morphs in similar], 0)
+        self.similar.clearSelection()
 
     def show_draft(self, draft: Morphs | None) -> None:
         word = self._word

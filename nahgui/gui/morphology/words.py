@@ -69,6 +69,7 @@ class WordsPage(SidePage):
             tools=[self.news, button(self.retrain), menu_button(_("More"), more)],
             above_queue=[self.search, self.listing],
             empty=empty,
+            queue_width=350,
         )
         self.body.addWidget(self.pane)
         self.setFocusProxy(self.pane)

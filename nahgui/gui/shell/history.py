@@ -1,5 +1,6 @@
 """Who changed what, and when."""
 
+from functools import partial
 from typing import Any
 
 from nahgui.gui.page import Page
@@ -53,7 +54,10 @@ class HistoryPage(Page):
         return rows
 
     def _show_details(self, step_id: Any) -> None:
-        self.details.set_keys(history.describe(self.project, step_id) if step_id else [], row=0)
+        self.session.read(partial(history.describe, step_id=step_id or 0), self._show_changes)
+
+    def _show_changes(self, changes: list[tuple[str, str]]) -> None:
+        self.details.set_keys(changes, row=0)
 
     def _return_to_step(self) -> None:
         if step_id := self.steps.key():

@@ -5,6 +5,7 @@ from typing import Any
 from nahgui.gui.page import FIND, Page
 from nahgui.gui.session import Session
 from nahgui.gui.widgets.basic import SearchField, label
+from nahgui.gui.widgets.finder import Finder
 from nahgui.gui.widgets.layout import row
 from nahgui.gui.widgets.pairs import PairsView
 from nahgui.i18n import _, n_
@@ -21,6 +22,7 @@ class SearchPage(Page):
         self.field.setProperty("role", "text")
         self.field.searched.connect(lambda: self._search(row=0))
         self.field.returnPressed.connect(self.results.setFocus)
+        self.finder = Finder(self, session, self._show)
         self.count = label(role="muted")
         self.body.addLayout(row((self.field, 1), self.count, spacing=14))
         self.body.addWidget(self.results, 1)
@@ -35,12 +37,15 @@ class SearchPage(Page):
         self._search(row=0)
 
     def _search(self, row: int | None) -> None:
+        self.finder.start(self.field.text().strip(), row)
+
+    def _show(self, hits: words.Hits, row: int | None) -> None:
         query = self.field.text().strip()
-        hits = words.search(self.project, query)
         self.results.empty = (
             _("Nothing has those words. End a word with * to find longer ones.")
             if query
             else _("Case and accents are ignored, and accepted spellings are found too.")
         )
         self.results.show_pairs(hits.ids, hits.forms, row=row)
-        self.count.setText(n_("{n} pair", "{n} pairs", len(hits.ids)) if query else "")
+        count = n_("{n} pair", "{n} pairs", len(hits.ids)) if query else ""
+        self.count.setText(count if self.finder.is_complete else _("Counting…"))

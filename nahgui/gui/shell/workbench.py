@@ -4,9 +4,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QMargins, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QScrollArea, QStackedWidget, QWidget
 
 from nahgui.gui.page import Page, add_command
 from nahgui.gui.session import Session
@@ -14,7 +14,7 @@ from nahgui.gui.shell.sidebar import Sidebar
 from nahgui.gui.shell.tray import Tray
 from nahgui.gui.widgets.basic import Choice, button, label
 from nahgui.gui.widgets.captions import short
-from nahgui.gui.widgets.layout import STRETCH, column, panel, row, scrolling
+from nahgui.gui.widgets.layout import STRETCH, column, panel, row
 from nahgui.gui.workspaces import UTILITIES, WORKSPACES
 from nahgui.i18n import _, translated
 from nahgui.project import Project, Task
@@ -22,7 +22,8 @@ from nahgui.project.layers import LAYERS
 
 _PLACES = WORKSPACES | UTILITIES
 _ROOMY = QSize(1150, 560)  # In a smaller window, the sidebar has only its icons.
-LEAST_ROOM = QSize(1020, 480)  # A 1366×768 screen at 125% has it. In less, a workspace scrolls.
+LEAST_ROOM = QSize(830, 480)  # Every workspace fits in it, and scrolls in less.
+PAGE_MARGINS = QMargins(18, 12, 18, 10)
 _QUICK_ROWS = 500  # A larger step is undone by a job, so that the window stays alive.
 
 
@@ -32,17 +33,31 @@ def _icon_button(action: QAction, icon: str) -> QPushButton:
     return widget
 
 
+class _Room(QScrollArea):
+    """Qt's own resizing would give a page with wrapped text all the height that it would like."""
+
+    def __init__(self, pages: QWidget) -> None:
+        super().__init__()
+        layout = column(pages)
+        self._pages = panel(layout)
+        layout.setContentsMargins(PAGE_MARGINS)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidget(self._pages)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._pages.resize(self.viewport().size().expandedTo(LEAST_ROOM))
+        super().resizeEvent(event)
+
+
 class Workbench(QWidget):
     def __init__(self, session: Session, menu: QMenu, palette: QAction) -> None:
         super().__init__()
         self.session, self.current = session, ""
         self._pages: dict[str, Page] = {}
         self._stack = QStackedWidget()
-        self._stack.setContentsMargins(18, 12, 18, 10)
-        self._stack.setMinimumSize(LEAST_ROOM)
         self._title = label(role="title")
         self.tray = Tray(session)
-        content = column(self._top_bar(menu), (scrolling(self._stack), 1), spacing=0)
+        content = column(self._top_bar(menu), (_Room(self._stack), 1), spacing=0)
         self._side = self._sidebar(palette)
         self.setLayout(row(self._side, (content, 1), spacing=0))
         self.tray.setParent(self)

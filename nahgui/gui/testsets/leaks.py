@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QGridLayout
 from nahgui.gui.page import OPEN
 from nahgui.gui.session import Session
 from nahgui.gui.testsets.section import Chosen, SurveySection
-from nahgui.gui.widgets.basic import button, label
+from nahgui.gui.widgets.basic import EmptyState, button, label
 from nahgui.gui.widgets.cells import Cell, MarkedText
 from nahgui.gui.widgets.layout import STRETCH, card, column, scrolling
 from nahgui.gui.widgets.review import ReviewPane
@@ -52,7 +52,13 @@ class LeaksSection(SurveySection):
         self.open = self.key(_("Open in Alignment"), OPEN, self._open)
         keys = [self.replace, self.open]
         tools = self.freshness, button(self.again)
-        self.pane = ReviewPane(self.queue, scrolling(self.evidence), keys, tools=tools)
+        clear = EmptyState(
+            "testsets",
+            _("No leaks"),
+            _("No pair for training resembles a development, test or frozen pair."),
+            button(self.again),
+        )
+        self.pane = ReviewPane(self.queue, scrolling(self.evidence), keys, tools=tools, empty=clear)
         self.pane.meter.bar.hide()
         self.full.setFocusProxy(self.pane)
         self.full.setLayout(column(self.pane))
@@ -65,6 +71,8 @@ class LeaksSection(SurveySection):
         )
         self.pane.meter.caption.setText(told if found else _("Looking for leaks"))
         self.queue.set_keys(survey.kept_out_ids(self.project, split))
+        is_fresh = found is not None and found.revision == self.project.revision
+        self.pane.set_empty(is_fresh and not self.queue.keys)
         self._show_leak()
 
     def _leaks(self, ids: list[int]) -> dict[int, KeptOut]:

@@ -120,7 +120,8 @@ class ExportDialog(Dialog):
         self.count.setText(_("Counting…"))
         self.ok.setEnabled(False)
         work = partial(exporting.foretaste, choice=choice)
-        heavy = choice.part in ("train", "dev")
+        held = bool(choice.part or choice.frozen)
+        heavy = choice.part in ("train", "dev") or (held and corpus.is_large(self._session.project))
         self._apart.cancel()
         self._apart.run(work, partial(self._counted, choice), heavy, _("Counting…"))
 

@@ -1,5 +1,7 @@
 """An item's forms, why each was proposed, and lines that show them in use."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
@@ -25,11 +27,19 @@ def _dialects(texts: list[Text]) -> list[str]:
     return [*filter(None, dict.fromkeys(text.details.dialect for text in texts))]
 
 
+def _found_in(texts: list[Text]) -> str:
+    dialects = _dialects(texts)
+    if len(dialects) > 1:
+        dialects = [n_("{n} dialect", "{n} dialects", len(dialects))]
+    return " · ".join([n_("{n} text", "{n} texts", len(texts)), *dialects])
+
+
 class Evidence(QWidget):
     def __init__(self, session: Session, language: Language) -> None:
         super().__init__()
         self._session, self._language = session, language
         self.draft: Draft | None = None
+        self._texts: dict[str, list[Text]] = {}  # Those that have each form, once they are known.
         self.word, self.summary, self.state = (
             label(role="word"),
             label(role="muted"),
@@ -67,6 +77,7 @@ class Evidence(QWidget):
         # The cursor starts on the first form that is in question.
         fresh = [at for at, form in enumerate(forms) if at and draft and form not in draft.decided]
         before = self.form
+        self._find_texts(forms)
         self.forms.set_keys(forms, fresh[0] if fresh else 0)
         if self.form == before:
             self._show_lines()
@@ -74,8 +85,25 @@ class Evidence(QWidget):
 
     def redraw(self, step: int = 0) -> None:
         assert self.draft
+        if not self._texts.keys() >= set(self.draft.forms):
+            self._find_texts(self.draft.forms)
         self.forms.set_keys(self.draft.forms, self.forms.row() + step)
         self._show_heading()
+
+    def _find_texts(self, forms: list[str]) -> None:
+        query = partial(review.texts_with, side=self._language.side, forms=forms)
+        self._session.read(query, self._show_texts)
+
+    def _show_texts(self, texts: dict[str, list[Text]]) -> None:
+        self._texts = texts
+        self.forms.reload()
+        self._show_where()
+
+    def _show_where(self) -> None:
+        texts = self._texts.get(self.form, [])
+        where = " · ".join([*_dialects(texts), ", ".join(text.title for text in texts)])
+        self.where.show_cell(Cell(where, tone="muted"))
+        self.where.setToolTip(tooltip(where))
 
     def _show_heading(self) -> None:
         draft = self.draft
@@ -103,17 +131,14 @@ class Evidence(QWidget):
         shown = list(dict.fromkeys([self.form, self._model(self.form)])) if self.draft else []
         found = [words.examples(project, side, form, 6) for form in shown]
         ids = [pairs[at].id for at in range(6) for pairs in found if at < len(pairs)]
-        why = where = ""
+        why = ""
         if self.draft:
             item, method = self.draft.item, finding.proposed_by(project, side)
             facts = review.support(item, self.form, method)[1:]  # The table has the first.
             why = "  ·  ".join([review.reason(project, side, item, self.form), *facts])
-            texts = review.texts_with(project, side, [self.form])[self.form]
-            titles = ", ".join(text.title for text in texts)
-            where = " · ".join([*_dialects(texts), titles])
-        for line, cell in (self.why, Cell(why)), (self.where, Cell(where, tone="muted")):
-            line.show_cell(cell)
-            line.setToolTip(tooltip(cell.text))
+        self.why.show_cell(why)
+        self.why.setToolTip(tooltip(why))
+        self._show_where()
         self.lines.show_pairs(list(dict.fromkeys(ids)), ((), shown) if side else (shown, ()), False)
 
     def _model(self, form: str) -> str:
@@ -124,23 +149,18 @@ class Evidence(QWidget):
     def _cells(self, forms: list[str]) -> dict[str, Row]:
         project, side, draft = self._session.project, self._language.side, self.draft
         assert draft
-        texts = review.texts_with(project, side, forms)
         method = finding.proposed_by(project, side)
         rows: dict[str, Row] = {}
         for form in forms:
             number = draft.group[form]
             group = Cell(str(number), tone=_GROUP_TONES[(number - 1) % 5], strong=True)
             marks = differing(form, draft.forms[0])
-            dialects = _dialects(texts[form])
-            if len(dialects) > 1:
-                dialects = [n_("{n} dialect", "{n} dialects", len(dialects))]
-            where = [n_("{n} text", "{n} texts", len(texts[form])), *dialects]
             rows[form] = (
                 Cell("?", tone="muted", strong=True) if draft.is_unsure(form) else group,
                 Cell(form, marks, strong=draft.standard(form) == form),
                 self._role(form),
                 f"{draft.counts[form]:,}",
-                Cell(" · ".join(where), tone="muted"),
+                Cell(_found_in(self._texts[form]) if form in self._texts else "", tone="muted"),
                 Cell("".join(review.support(draft.item, form, method)[:1]), tone="muted"),
             )
         return rows

@@ -20,7 +20,8 @@ class Plot(pg.PlotWidget):
     def __init__(self, name: str, x: str = "", y: str = "", zoomable: bool = False) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for part in self, self.viewport():
+            part.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMenuEnabled(False)
         self.setMouseEnabled(zoomable, zoomable)
         self.hideButtons()

@@ -86,7 +86,8 @@ class RowsView(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(34)
         header = self.horizontalHeader()
-        header.setHighlightSections(False)
+        # With the table's own, it would ask of every selected row each time that it is painted.
+        header.setSelectionModel(QItemSelectionModel(self.rows, header))
         header.setMinimumSectionSize(24)
         header.sectionClicked.connect(self.header_clicked)
         header.sectionResized.connect(self._lay_out_again)

@@ -11,10 +11,10 @@ from math import log
 
 from nahgui.alignment.bitext import Knowledge, Passage
 from nahgui.alignment.reasons import DOUBTFUL
+from nahgui.alignment.spelling import language_keys
 from nahgui.errors import UserError
 from nahgui.i18n import N_, _
 from nahgui.project import corpus
-from nahgui.project.alignment import running
 from nahgui.project.alignment.edits import (
     Place,
     check_movable,
@@ -35,9 +35,10 @@ from nahgui.project.core import Project
 from nahgui.store import alignment as queries
 from nahgui.store import beads as stored
 from nahgui.store.beads import SOURCE, TARGET, Bead
+from nahgui.store.dictionary import confirmed_in
 
 _CONTEXT = 200  # Beads on each side to learn from,
-_CONTEXT_CHARACTERS = 60_000  # or fewer if they are long.
+_CONTEXT_CHARACTERS = 20_000  # or fewer if they are long.
 _SAY, _MOST_SAY = 1.0, 4.0  # For an old proposal: the share of its log odds, and their limit.
 _REACH = 60  # The most beads on each side to realign,
 _FIRM = 4  # unless so many sure ones in a row come first.
@@ -141,10 +142,9 @@ def _neighbourhood(project: Project, *ends: Bead) -> _Neighbourhood:
             room -= len(bead.text(SOURCE)) + len(bead.text(TARGET))
             known += [bead] * (room > 0)
     run = beads[at - before : at + apart + 1 + after]
-    knowledge = running.knowledge(project, known)
-    text = " ".join(bead.text(SOURCE) for bead in run).lower()
-    entries = [entry for entry in knowledge.dictionary if entry[0] in text]
-    knowledge = replace(knowledge, dictionary=entries, related=True)
+    entries = confirmed_in(project.db, " ".join(bead.text(SOURCE) for bead in run).lower())
+    keys = language_keys(project.profiles)
+    knowledge = Knowledge([*map(passage_of, known)], entries, *keys, related=True)
     return _Neighbourhood(run, slice(before, before + apart + 1), knowledge)
 
 

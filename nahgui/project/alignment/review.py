@@ -12,10 +12,11 @@ from nahgui.alignment.measures import Share
 from nahgui.alignment.reasons import DOUBTFUL
 from nahgui.errors import UserError
 from nahgui.i18n import N_, _
-from nahgui.project import corpus, words
+from nahgui.project import corpus
 from nahgui.project.core import Change, Project
 from nahgui.project.layers import Layer, rewriter
 from nahgui.store import alignment as stored
+from nahgui.store.alignment import selection
 from nahgui.store.beads import SOURCE, TARGET, Bead
 
 Kind = Literal["doubtful", "unconfirmed", "uneven"]
@@ -62,12 +63,8 @@ class Audit:
 
 
 def review_progress(project: Project, text_id: int | None = None) -> tuple[int, int]:
-    decided = stored.selection(text_id, ("confirmed", "rejected"))
-    return corpus.count(project, decided), corpus.count(project, stored.selection(text_id))
-
-
-def matching(project: Project, query: str, text_id: int | None = None) -> Sequence[int]:
-    return words.search(project, query, stored.selection(text_id)).ids
+    decided = selection(text_id, ("confirmed", "rejected"))
+    return corpus.count(project, decided), corpus.count(project, selection(text_id))
 
 
 def in_spelling(project: Project, ids: Sequence[int], layer: Layer) -> dict[int, Bead]:

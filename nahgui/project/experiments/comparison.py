@@ -29,12 +29,12 @@ class Difference:
         return self.second.chrf - self.first.chrf
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Group:
     name: str
-    pairs: int
-    first: float  # This and the next: mean sentence chrF.
-    second: float
+    rows: np.ndarray  # Its places among the differences.
+    first: np.ndarray  # This and the next: each sentence's chrF.
+    second: np.ndarray
 
 
 def compare(project: Project, first: Run, second: Run) -> list[Difference]:
@@ -62,10 +62,12 @@ def export_comparison(project: Project, first: Run, second: Run, path: Path) -> 
     write_table(path, [*header, "first chrF", "second chrF"], rows)
 
 
-def grouped(differences: Sequence[Difference], by: str) -> list[Group]:
-    """By "text" or by "dialect", the largest group first."""
-    members: dict[str, list[tuple[float, float]]] = {}
-    for one in differences:
-        members.setdefault(getattr(one, by), []).append((one.first.chrf, one.second.chrf))
-    groups = [Group(name, len(of), *np.mean(of, 0).tolist()) for name, of in members.items()]
-    return sorted(groups, key=lambda group: (-group.pairs, group.name))
+def grouped(differences: Sequence[Difference], by: str = "") -> list[Group]:
+    """By "text" or by "dialect", the largest group first, or else all in one."""
+    members: dict[str, list[int]] = {}
+    for row, one in enumerate(differences):
+        members.setdefault(getattr(one, by) if by else "", []).append(row)
+    first = np.array([one.first.chrf for one in differences])
+    second = np.array([one.second.chrf for one in differences])
+    groups = [Group(name, np.array(of), first[of], second[of]) for name, of in members.items()]
+    return sorted(groups, key=lambda group: (-len(group.rows), group.name))

@@ -40,7 +40,7 @@ SEARCHED = Selection(one_sided=True, monolingual=True)
 FIRST_LINES = 5000  # The translations of a search are guessed from a sample of these.
 
 _MOST_INDEXED = 500  # With more forms than this, reading the pairs in order answers sooner.
-_BATCH = 100
+_BATCH = 40
 _SAMPLE = 200
 _STAR = "ǂ"  # A letter that stands for the star while a query is cut into words.
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,7 +51,10 @@ def inventory(project: Project, side: int = 0) -> list[Morph]:
                 tokens[morph] += counts.get(form, 0)
     confirmed = Counter(morph for morphs in gold.values() for morph in set(morphs))
     found = [Morph(m, known.get(m, ""), n, tokens[m], confirmed[m]) for m, n in words.items()]
-    return sorted(found, key=lambda entry: (-entry.words, -entry.tokens, entry.morph))
+    found.sort(key=attrgetter("morph"))
+    for field in "tokens", "words":  # One sort by all three would stall the window's thread.
+        found.sort(key=attrgetter(field), reverse=True)
+    return found
 
 
 def uses(project: Project, run: Sequence[str], side: int = 0) -> list[Use]:
