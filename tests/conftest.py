@@ -2,6 +2,7 @@ import os
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
+import gc
 import shutil
 import subprocess
 import sys
@@ -32,6 +33,14 @@ def pytest_configure():
         raise pytest.UsageError(str(missing)) from None
 
 
+@pytest.fixture(autouse=True, scope="module")
+def _garbage_collected_as_in_the_window():
+    """Left to itself, the collector frees widgets in a reading thread, and Qt deadlocks."""
+    gc.disable()
+    yield
+    gc.collect()
+
+
 @pytest.fixture(autouse=True)
 def _own_preferences(tmp_path_factory, monkeypatch):
     path = tmp_path_factory.mktemp("user") / "window.ini"
@@ -44,6 +53,7 @@ def _own_preferences(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("NAHGUI_LANGUAGE", "en")
     yield
     i18n.set_language("en")
+    gc.collect(1)
 
 
 @pytest.fixture
@@ -197,6 +207,7 @@ class Driver:
         while self.dialog:
             self.dialog.reject()
         if self.session:
+            self.window.workbench.hide()
             self.session.close()
             self.window.session = None
         self.window.close()

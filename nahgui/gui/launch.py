@@ -77,7 +77,7 @@ def prepare_window(app: "QApplication") -> "MainWindow":
     sys.excepthook = lambda kind, error, trace: window.report(error)
     app.styleHints().colorSchemeChanged.connect(lambda: apply_theme())
     # Painting calls into Python many times, and each call waits this long for a busy thread.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.0001)
     _collect_garbage_in(window)
     return window
 

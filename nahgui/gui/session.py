@@ -32,9 +32,9 @@ class Session(QObject):
         super().__init__()
         self.project = project
         self.layer: Layer = "original"
-        self._readings = Readings(project.folder, self.attempt)
+        self._readings = Readings(project.folder, self.attempt, load_code)
         # Two threads that import one package at once can each meet it half made.
-        self.await_code = self._readings.first(load_code)
+        self.await_code = self._readings.await_prepared
         self.jobs = Jobs(project, self._readings.suspended)
         self.jobs.ended.connect(self._conclude)
         self._proposing: TaskJob | None = None
@@ -143,7 +143,10 @@ class Session(QObject):
 
     def busy(self, lane: str | None = None) -> bool:
         """Whether a job of that lane is unfinished or, with none named, any job or reading."""
-        return self.jobs.busy(lane) or (lane is None and bool(self._readings))
+        return self.jobs.busy(lane) or (lane is None and self.is_reading())
+
+    def is_reading(self) -> bool:
+        return bool(self._readings)
 
     def _conclude(self, job: TaskJob, order: Order) -> None:
         if job.state == "done":

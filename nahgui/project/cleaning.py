@@ -71,10 +71,13 @@ def open_flags(project: Project, check: str) -> list[Flag]:
 
 
 def review_progress(project: Project) -> tuple[int, int]:
-    """Flags decided, and all flags that still hold, at the present thresholds."""
-    states = stored.states(project.db, {check: threshold(project, check) for check in CHECKS})
-    decided = states["dismissed"] + states["rejected"]
-    return decided, decided + states["open"]
+    """Flags decided, and all flags. In a large corpus, those on since-changed pairs count too."""
+    if (found := last_scan(project)) is None:
+        return 0, 0
+    thresholds = {check: threshold(project, check) for check in CHECKS}
+    states = stored.states(project.db, thresholds, only_decided=corpus.is_large(project))
+    raised = sum(sum(found.histograms[check][least:]) for check, least in thresholds.items())
+    return states["dismissed"] + states["rejected"], raised - states["changed"]
 
 
 def told_open(flags: int) -> str:

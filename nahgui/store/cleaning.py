@@ -1,5 +1,6 @@
 """The last scan's flags, and those that a person dismissed."""
 
+import json
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import astuple
@@ -67,9 +68,12 @@ def flags(db: Database, kind: str, least: int) -> list[Flag]:
     return sorted(found, key=lambda flag: -flag.score)
 
 
-def states(db: Database, thresholds: Mapping[str, int]) -> Counter[str]:
-    sql = f"SELECT state, count(*) FROM ({_FLAGS} WHERE flags.kind = ? AND score >= ?) GROUP BY 1"
-    return sum((Counter(dict(db.rows(sql, check))) for check in thresholds.items()), Counter())
+def states(db: Database, thresholds: Mapping[str, int], only_decided: bool) -> Counter[str]:
+    decided = """AND flags.bead_id IN (SELECT bead_id FROM dismissed_flags
+        UNION SELECT id FROM beads INDEXED BY beads_in_order WHERE status = 'rejected')"""
+    reached = "score >= (SELECT value FROM json_each(?) WHERE key = flags.kind)"
+    sql = f"SELECT state, count(*) FROM ({_FLAGS} WHERE {reached} {decided * only_decided})"
+    return Counter(dict(db.rows(f"{sql} GROUP BY 1", [json.dumps(thresholds)])))
 
 
 def flags_of(db: Database, ids: Iterable[int]) -> list[Flag]:

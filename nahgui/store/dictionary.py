@@ -78,7 +78,10 @@ def _listed(columns: str, listing: Listing) -> tuple[str, list[Any]]:
 
 def keys(db: Database, listing: Listing) -> Sequence[str]:
     sql, values = _listed("source || char(9) || target", listing)
-    count = db.value(f"SELECT count(*) FROM ({sql.rpartition(' ORDER BY')[0]})", values)
+    if listing.expressions is None and not listing.containing:
+        count = sum(n for status, n in tally(db).items() if listing.status in (None, status))
+    else:
+        count = db.value(f"SELECT count(*) FROM ({sql.rpartition(' ORDER BY')[0]})", values)
     return LazyKeys(db, sql, values, count)
 
 

@@ -76,7 +76,9 @@ def test_enter_in_the_search_field_decides_nothing(user, workspace):
 
 
 def test_bulk_acceptance_leaves_out_what_the_user_unticks(user, workspace):
-    user.press("Down", "Return", "Return", "Return", "B", "Space", "Return")
+    user.press("Down", "Return", "Return", "Return")
+    user.settle()
+    user.press("B", "Space", "Return")
     user.settle()
     assert "yxpan" in gold(user) and "ytoca" not in gold(user)
 

@@ -41,6 +41,7 @@ class MapPage(Page):
             label(f"○ {_('Pinned')}", tone="good"),
             label(f"▪ {_('Shared letters')}", "muted"),
         ]
+        self.title.setMinimumWidth(40)
         self.body.addLayout(row(self.title, STRETCH, *legend, spacing=12))
         self.body.addWidget(view, 1)
         self.body.addLayout(row(34, *((side, 1) for side in self.sides), spacing=20))

@@ -1,4 +1,4 @@
-"""Slow queries, one after another in a thread."""
+"""Slow queries, in threads."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -24,10 +24,14 @@ class _Reading:
 class Readings(QObject):
     _ended = Signal(object, object)
 
-    def __init__(self, folder: Path, attempt: Callable[..., object]) -> None:
+    def __init__(
+        self, folder: Path, attempt: Callable[..., object], prepare: Callable[[], object]
+    ) -> None:
+        """No query starts before `prepare` has run."""
         super().__init__()
         self._folder, self._attempt = folder, attempt
-        self._thread = ThreadPoolExecutor(1)
+        self._threads = ThreadPoolExecutor(3)  # So that a long one keeps no short one waiting.
+        self._prepared = self._threads.submit(prepare)
         self._latest: dict[Callable[[Any], object], _Reading] = {}
         self._writers, self._is_closed = 0, False
         self._free = threading.Event()  # Set while nobody writes.
@@ -37,21 +41,15 @@ class Readings(QObject):
     def __bool__(self) -> bool:
         return bool(self._latest)
 
-    def first(self, prepare: Callable[[], object]) -> Callable[[], None]:
-        """Run this before any query, and return a function that waits for it."""
-        future = self._thread.submit(prepare)
-
-        def wait() -> None:
-            keep_painting(future.done)
-            future.result()
-
-        return wait
+    def await_prepared(self) -> None:
+        keep_painting(self._prepared.done)
+        self._prepared.result()
 
     def start(self, query: Callable[[Project], Any], done: Callable[[Any], object]) -> None:
         if self._is_closed:  # A page's timer may outlast its project by a moment.
             return
         self._latest[done] = reading = _Reading(query, done)
-        future = self._thread.submit(self._read, reading)
+        future = self._threads.submit(self._read, reading)
         future.add_done_callback(lambda _future: self._ended.emit(reading, future))
 
     @contextmanager
@@ -70,12 +68,13 @@ class Readings(QObject):
         self._is_closed = True
         self._latest.clear()
         self._free.set()
-        self._thread.shutdown(cancel_futures=True)
+        self._threads.shutdown(cancel_futures=True)
 
     def _is_wanted(self, reading: _Reading) -> bool:
         return self._latest.get(reading.done) is reading
 
     def _read(self, reading: _Reading) -> Any:
+        self._prepared.result()
         self._free.wait()
         if not self._is_wanted(reading):
             return None

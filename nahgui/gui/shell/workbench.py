@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QMargins, QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QHideEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QScrollArea, QStackedWidget, QWidget
 
 from nahgui.gui.page import Page, add_command
@@ -22,8 +22,9 @@ from nahgui.project.layers import LAYERS
 
 _PLACES = WORKSPACES | UTILITIES
 _ROOMY = QSize(1150, 560)  # In a smaller window, the sidebar has only its icons.
-LEAST_ROOM = QSize(830, 480)  # Every workspace fits in it, and scrolls in less.
+LEAST_ROOM = QSize(850, 480)  # Every workspace fits in it, and scrolls in less.
 PAGE_MARGINS = QMargins(18, 12, 18, 10)
+_BUILD_MS = 250
 _QUICK_ROWS = 500  # A larger step is undone by a job, so that the window stays alive.
 
 
@@ -64,6 +65,8 @@ class Workbench(QWidget):
         self.tray.hide()
         self.tray.closed.connect(lambda: self.show_workspace(self.current))
         self.setAcceptDrops(True)
+        self._builder = QTimer(self, interval=_BUILD_MS)
+        self._builder.timeout.connect(self._build_ahead)
         session.travelled.connect(self._travel)
         session.changed.connect(self._show_history_state)
         self._show_history_state()
@@ -110,18 +113,29 @@ class Workbench(QWidget):
 
     def show_workspace(self, name: str) -> Any:
         """Bring a workspace to the front, and return its page."""
-        if name not in self._pages:
-            if name != "overview":
-                self.session.await_code()
-            self._pages[name] = _PLACES[name].build(self.session)
-            self._stack.addWidget(self._pages[name])
-        self.current, page = name, self._pages[name]
+        self.current, page = name, self._page(name)
         self._title.setText(_(_PLACES[name].title))
         self._side.mark(name)
         self._stack.setCurrentWidget(page)
         page.catch_up()
         page.setFocus()
         return page
+
+    def _page(self, name: str) -> Page:
+        if name not in self._pages and name != "overview":
+            self.session.await_code()
+        if name not in self._pages:
+            self._pages[name] = _PLACES[name].build(self.session)
+            self._stack.addWidget(self._pages[name])
+        return self._pages[name]
+
+    def _build_ahead(self) -> None:
+        """One workspace at a time, so that a first visit has only to fill it."""
+        waiting = [name for name in WORKSPACES if name not in self._pages]
+        if not waiting:
+            self._builder.stop()
+        elif not self.session.is_reading():
+            self._page(waiting[0]).ensurePolished()
 
     def keep_focus(self) -> None:
         page, focus = self._stack.currentWidget(), self.window().focusWidget()
@@ -171,6 +185,12 @@ class Workbench(QWidget):
         history = self.session.project.history
         self.undo.setEnabled(history.to_undo() is not None)
         self.redo.setEnabled(history.to_redo() is not None)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._builder.start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._builder.stop()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._side.set_narrow(self.width() < _ROOMY.width() or self.height() < _ROOMY.height())

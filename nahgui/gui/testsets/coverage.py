@@ -11,7 +11,7 @@ from nahgui.gui.testsets.section import Chosen, SurveySection
 from nahgui.gui.widgets.basic import button, label
 from nahgui.gui.widgets.cells import Cell
 from nahgui.gui.widgets.files import save_as
-from nahgui.gui.widgets.layout import STRETCH, column, row
+from nahgui.gui.widgets.layout import column, row
 from nahgui.gui.widgets.pairs import side_choice
 from nahgui.gui.widgets.rows import RowsView
 from nahgui.gui.widgets.rows_model import Column
@@ -35,7 +35,7 @@ class CoverageSection(SurveySection):
         save = self.key(_("Export the table…"), EXPORT, self._save)
         copy = self.key(_("Copy the table"), "Ctrl+C", self._copy)
         about = _("Coverage is how much of a part's words also occur in training.")
-        tools = row(self.side, label(about, "muted"), STRETCH, button(copy), button(save))
+        tools = row(self.side, (label(about, "muted", wrap=True), 1), button(copy), button(save))
         self.full.setLayout(column(tools, (self.table, 1), self.freshness))
 
     def show_survey(self, split: Split, found: Survey | None) -> None:

@@ -129,7 +129,8 @@ def preview_offer(page: Page, side: int, offer: variants.Offer) -> None:
     """The most doubtful cases come first, and Space leaves one out."""
     project = page.project
     # What is shown is what is accepted, even if new proposals arrive meanwhile.
-    items = variants.items(project, offer.heads, side)
+    listed = variants.items(project, offer.heads, side)
+    items = {head: item for head, item in listed.items() if not item.decided}
 
     def cells(heads: list[str]) -> dict[str, Row]:
         rows: dict[str, Row] = {}

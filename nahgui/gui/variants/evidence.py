@@ -16,7 +16,7 @@ from nahgui.gui.widgets.pairs import PairsView
 from nahgui.gui.widgets.rows import RowsView
 from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import _, n_
-from nahgui.project import Text, words
+from nahgui.project import Project, Text, words
 from nahgui.project.variants import finding, review
 from nahgui.variants.differences import differing
 
@@ -32,6 +32,13 @@ def _found_in(texts: list[Text]) -> str:
     if len(dialects) > 1:
         dialects = [n_("{n} dialect", "{n} dialects", len(dialects))]
     return " · ".join([n_("{n} text", "{n} texts", len(texts)), *dialects])
+
+
+def _examples(side: int, forms: list[str], project: Project) -> tuple[list[int], list[str]]:
+    """The current form's lines take turns with those of the form that it is compared with."""
+    found = [words.examples(project, side, form, 6) for form in forms]
+    ids = (pairs[at].id for at in range(6) for pairs in found if at < len(pairs))
+    return list(dict.fromkeys(ids)), forms
 
 
 class Evidence(QWidget):
@@ -126,11 +133,9 @@ class Evidence(QWidget):
         set_tone(self.state, tone)
 
     def _show_lines(self) -> None:
-        """The current form's lines take turns with those of the form that it is compared with."""
         project, side = self._session.project, self._language.side
         shown = list(dict.fromkeys([self.form, self._model(self.form)])) if self.draft else []
-        found = [words.examples(project, side, form, 6) for form in shown]
-        ids = [pairs[at].id for at in range(6) for pairs in found if at < len(pairs)]
+        self._session.read(partial(_examples, side, shown), self._show_examples)
         why = ""
         if self.draft:
             item, method = self.draft.item, finding.proposed_by(project, side)
@@ -139,7 +144,10 @@ class Evidence(QWidget):
         self.why.show_cell(why)
         self.why.setToolTip(tooltip(why))
         self._show_where()
-        self.lines.show_pairs(list(dict.fromkeys(ids)), ((), shown) if side else (shown, ()), False)
+
+    def _show_examples(self, found: tuple[list[int], list[str]]) -> None:
+        ids, forms = found
+        self.lines.show_pairs(ids, ((), forms) if self._language.side else (forms, ()), False)
 
     def _model(self, form: str) -> str:
         """The form that another is compared with: the most frequent one."""

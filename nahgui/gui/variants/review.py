@@ -22,7 +22,7 @@ from nahgui.gui.widgets.review import ReviewPane, range_of_keys
 from nahgui.gui.widgets.rows import RowsView
 from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import N_, _, n_, translated
-from nahgui.project import Change, variants
+from nahgui.project import Change, Project, variants
 from nahgui.project.variants import deciding, review
 from nahgui.variants.decisions import grouped
 
@@ -172,17 +172,15 @@ class ReviewPage(Page):
             self.queue.set_keys(variants.queue(project, side, view, self.search.text()), row)
         finally:
             self._is_listing = False
-        progress = variants.sample_progress if view == "sample" else variants.review_progress
-        done, total = progress(project, side)
-        self.pane.meter.show_progress(done, total)
-        self.pane.set_empty(
-            view in ("tokens", "doubt") and not total and not variants.has_run(project, side)
-        )
-        self._show_offer()
+        is_new = view in ("tokens", "doubt") and not variants.has_run(project, side)
+        self.pane.set_empty(is_new and not variants.gold_size(project, side)[0])
+        self.session.read(partial(_standing, side, view), self._show_standing)
         self._show_item()
 
-    def _show_offer(self) -> None:
-        offer = self.offer = variants.offer(self.project, self.side)
+    def _show_standing(self, standing: tuple[tuple[int, int], variants.Offer | None]) -> None:
+        progress, offer = standing
+        self.pane.meter.show_progress(*progress)
+        self.offer = offer
         self._bulk.setEnabled(offer is not None)
         self.bulk.setVisible(offer is not None)
         if offer:
@@ -279,6 +277,13 @@ class ReviewPage(Page):
     def _preview_bulk(self) -> None:
         if self.offer:
             dialogs.preview_offer(self, self.side, self.offer)
+
+
+def _standing(
+    side: int, view: str, project: Project
+) -> tuple[tuple[int, int], variants.Offer | None]:
+    progress = variants.sample_progress if view == "sample" else variants.review_progress
+    return progress(project, side), variants.offer(project, side)
 
 
 def _join_above(draft: Draft, form: str) -> None:
