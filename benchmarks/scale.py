@@ -12,6 +12,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable
 from itertools import islice
@@ -23,9 +24,11 @@ from window import Bench, timed
 
 from nahgui.formats.tables import write_table
 from nahgui.project import Project, Task, alignment, cleaning, morphology, variants
+from nahgui.project.experiments import data, runs
 from nahgui.project.lexicon import dictionary, word_classes
-from nahgui.project.testsets import splits
-from nahgui.project.transfer import exporting, importing
+from nahgui.project.testsets import splits, survey
+from nahgui.project.transfer import exporting, importing, release
+from nahgui.translation.recipe import BASELINE
 
 Feature = tuple[str, str, Callable[[Project], Task[Any]]]
 
@@ -50,10 +53,27 @@ def features(work: Path) -> dict[str, Feature]:
             lambda _: word_classes.find_classes(0),
         ),
         "draw a split": ("testsets", "split draw DIR first", lambda _: splits.drawing("first")),
+        "leaks": (
+            "texts",  # Test sets would start this job by itself.
+            "split coverage DIR",
+            lambda project: survey.surveying(splits.split(project)),
+        ),
         "export": (
             "texts",
             "export DIR -o out.tsv",
             lambda _: exporting.in_background(exporting.export, out, exporting.SHARED),
+        ),
+        "release": (
+            "texts",
+            "release DIR -o release",
+            lambda project: exporting.in_background(
+                release, project.folder.with_suffix(".release"), exporting.SHARED
+            ),
+        ),
+        "experiment": (
+            "experiments",
+            "experiments run DIR --system baseline",
+            lambda project: runs.training(data.choose(project), BASELINE),
         ),
     }
 
@@ -74,6 +94,7 @@ def through_window(bench: Bench, folder: Path, feature: Feature) -> tuple[float,
     """The time, and the longest pause."""
     bench.window.open_project(folder)
     session: Any = bench.window.session
+    bench.idle(3)  # The workspaces are built meanwhile.
     bench.visit(feature[0])
     start = time.perf_counter()
     job = session.run(feature[2](session.project))
@@ -81,6 +102,9 @@ def through_window(bench: Bench, folder: Path, feature: Feature) -> tuple[float,
     elapsed = 1000 * (time.perf_counter() - start)
     assert job.state == "done", job.result
     bench.key("Ctrl+W")
+    for thread in threading.enumerate():  # The closing backup must not run beside the next timing.
+        if thread.name.startswith("ThreadPoolExecutor"):
+            thread.join()
     return elapsed, pause
 
 
@@ -89,6 +113,9 @@ def measure(bench: Bench, work: Path, pairs: int) -> dict[str, str]:
     Project.create(main := work / "main", ("nci", "es")).close()
     found = {}
     for name, feature in features(work).items():
+        if name == "experiment":  # Tuning time follows the development set, so it stays the same.
+            with Project.open(main) as project:
+                splits.create(project, "counted", splits.Plan("count", 300, 300))
         command = through_command(shutil.copytree(main, work / "a"), feature)
         window, pause = through_window(bench, shutil.copytree(main, work / "b"), feature)
         api = through_api(main, feature)

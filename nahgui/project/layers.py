@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 from typing import Literal
 
 from nahgui.i18n import N_
+from nahgui.morphology.joints import BOUNDARY
 from nahgui.project import variant_exceptions
 from nahgui.project.core import Project
 from nahgui.store import layers
@@ -25,9 +26,6 @@ LAYER_TABLES: dict[Layer, tuple[str, ...]] = {
     "normalised": ("standard_forms", "variant_exceptions"),
     "segmented": ("morph_decisions", "morph_proposals"),
 }
-
-# Between the morphs of a word. One that is in the text already is doubled, so it rejoins exactly.
-BOUNDARY = "·"
 
 Rewrite = Callable[[str, int], str]
 
@@ -82,11 +80,6 @@ def rewriter(project: Project, side: int, layer: Layer, only: list[str] | None =
         return replace_words(text, profile, unless_excepted)
 
     return normalised
-
-
-def rejoined(segmented: str) -> str:
-    """The text that the segmented layer was made from."""
-    return BOUNDARY.join(part.replace(BOUNDARY, "") for part in segmented.split(BOUNDARY * 2))
 
 
 def _cut_like(word: str, morphs: str) -> str:

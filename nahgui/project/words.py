@@ -6,9 +6,10 @@ from itertools import chain
 
 import regex
 
+from nahgui.morphology.joints import BOUNDARY
 from nahgui.project import corpus
 from nahgui.project.core import Project
-from nahgui.project.layers import BOUNDARY, Layer
+from nahgui.project.layers import Layer
 from nahgui.store import layers, word_index
 from nahgui.store.beads import EVERYTHING, SOURCE, TARGET, Pair, Selection
 from nahgui.store.word_index import Phrase

@@ -21,7 +21,7 @@ def test_from_the_empty_screen_to_a_previewed_fix_and_its_undo(user, faulty):
     user.press(*"NNNNNN", "C", "Shift+F")
     user.settle()
     assert corpus.bead(user.project, ids["brackets"]).text(1) == "perro [sic] duerme aquí"
-    user.click("Apply")
+    user.click("Change 1 pair")
     user.settle()
     assert corpus.bead(user.project, ids["brackets"]).text(1) == "perro duerme aquí"
     assert page.count.text() == "0 pairs flagged"

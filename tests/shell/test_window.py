@@ -146,12 +146,12 @@ def test_a_text_field_leaves_the_window_its_keys(user, primer):
     assert user.dialog.windowTitle() == "Export"
 
 
-def test_the_newest_job_is_cancelled_from_the_keyboard(user, primer):
+def test_the_foremost_job_is_cancelled_from_the_keyboard(user, primer):
     page = user.open(primer, "texts")
     jobs = [user.session.run(Task.of_query("Counting", corpus.count)) for _job in range(2)]
     user.press("Ctrl+Shift+J", "Tab", "Tab", "Return", "Escape")
     user.settle()
-    assert [job.state for job in jobs] == ["done", "cancelled"]
+    assert [job.state for job in jobs] == ["cancelled", "done"]
     assert page.list.hasFocus()
 
 

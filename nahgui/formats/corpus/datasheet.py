@@ -19,11 +19,16 @@ class Tally:
     target_words: int = 0
     one_by_one: int = 0  # Confirmed or verified by a person, who looked at that very pair.
     in_bulk: int = 0
+    knows_bulk: bool = True  # A frozen set records only which pairs were verified.
 
     def cells(self) -> list[str]:
         counts = self.pairs, self.source_words, self.target_words
         share = f"{self.one_by_one:,} ({self.one_by_one / max(self.pairs, 1):.1%})"
-        return [*(f"{count:,}" for count in counts), share, f"{self.in_bulk:,}"]
+        return [
+            *(f"{count:,}" for count in counts),
+            share,
+            f"{self.in_bulk:,}" if self.knows_bulk else "–",
+        ]
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,7 @@ def _preview(
     page: Page, check: str, fix: str, rescan: Callable[[], object], ids: list[int]
 ) -> None:
     session, title = page.session, _(FIXES[fix].title)
-    told = [n_("{n} pair would change.", "{n} pairs would change.", len(ids))]
+    told = []
     if fix == "reject":
         told.append(_("They stay in the project. Pairs confirmed one by one are left alone."))
         rows = Checklist(title, flag_columns(page.project), partial(flag_rows, page.project, check))
@@ -56,11 +56,14 @@ def _preview(
 
     text = " ".join([*told, _("One undo takes it all back.")])
     hint = label(_("Space takes or leaves a change."), "muted")
-    dialog = Dialog(
-        page, title, (rows, 1), hint, text=text, verb=_("Apply"), agree=apply, size=(900, 560)
-    )
-    rows.toggled.connect(lambda: dialog.ok.setEnabled(bool(rows.ticked())))
-    dialog.ok.setEnabled(bool(ids))
+    dialog = Dialog(page, title, (rows, 1), hint, text=text, agree=apply, size=(900, 560))
+
+    def show_count() -> None:
+        count = len(ids) - len(rows.left_out)
+        dialog.set_verb(n_("Change {n} pair", "Change {n} pairs", count), enabled=count > 0)
+
+    rows.toggled.connect(show_count)
+    show_count()
     dialog.open()
 
 

@@ -104,11 +104,16 @@ class Tray(QFrame):
             return
         jobs = self._session.jobs.listed
         for job in set(self.rows) - set(jobs):
+            self._list.removeWidget(self.rows[job])
             self.rows.pop(job).deleteLater()
-        for job in jobs:
+        # Unfinished jobs in the order of their turns, then the others, the latest first.
+        order = [j for j in jobs if not j.finished] + [j for j in reversed(jobs) if j.finished]
+        for place, job in enumerate(order):
             if job not in self.rows:
                 self.rows[job] = JobRow(self._session, job)
-                self._list.insertWidget(0, self.rows[job])
+            if self._list.indexOf(self.rows[job]) != place:
+                self._list.removeWidget(self.rows[job])
+                self._list.insertWidget(place, self.rows[job])
                 self.rows[job].show()
             self.rows[job].refresh()
         self._nothing.setVisible(not jobs)

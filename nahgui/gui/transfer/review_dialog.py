@@ -89,9 +89,8 @@ class ReviewDialog(Dialog):
     def _row(self, number: int) -> Row:
         revision = self._revisions[number]
         here, returned = revision.here, revision.returned
-        verdict = state_cell(
-            returned.verdict or ("proposed" if returned[:3] == here[:3] else "edited")
-        )
+        is_judged = returned.verdict or returned[:3] != here[:3]
+        verdict = state_cell(returned.verdict or "edited") if is_judged else Cell("")
         was = (
             _("was {state}", state=_(review_workbook.VERDICTS[here.verdict]))
             if here.verdict not in ("", returned.verdict)

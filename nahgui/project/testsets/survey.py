@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from nahgui.i18n import _
+from nahgui.morphology.joints import BOUNDARY
 from nahgui.progress import Progress, part, silent
 from nahgui.project import corpus
 from nahgui.project.core import Project
-from nahgui.project.layers import BOUNDARY, LAYERS, Layer, Rewrite, rewriter
+from nahgui.project.layers import LAYERS, Layer, Rewrite, rewriter
 from nahgui.project.tasks import Task
 from nahgui.project.testsets import training
 from nahgui.project.testsets.splits import PARTS, Split

@@ -166,7 +166,7 @@ def _datasheet(
 ) -> Datasheet:
     confirmed = corpus.beads(project, Selection(statuses=["confirmed"]))
     manners = {bead.id: bead.stamp.manner for bead in confirmed if bead.stamp}
-    by_part: dict[str, Tally] = {name: Tally() for name in parts | tests}
+    by_part: dict[str, Tally] = {name: Tally(knows_bulk=name in parts) for name in parts | tests}
     by_text: dict[int, Tally] = defaultdict(Tally)
     for name, chosen in (parts | tests).items():
         for pair in chosen.pairs:
