@@ -11,6 +11,7 @@ _LEAF = r"\[(?:(?i:f|fol|folio|foja|p|p[aá]g)\.? ?\d+ ?[rv]?|\d+ ?[rv])\.?\]"
 FOLIO = rf"\|\|(?: ?\d+[rv]?\b(?: ?\|\|)?)?|{_LEAF}"
 _TAG = r"</?(?:[biup]|br|em|strong|su[bp]|span|font)(?: [^<>]*=[^<>]*)? ?/?>"
 _NOTE = r"\[(?:\d{1,3}|\*+)\]"
+_SIC = r"\[(?i:sic)[.!]?\]"
 _ENCLOSED = r"\[[^\[\]]*\]|\{[^{}]*\}|⟨[^⟨⟩]*⟩|<[^<>]*>"
 BRACKETS = re.compile(rf"(?=[\[\]{{}}⟨⟩<|])(?:{FOLIO}|{_ENCLOSED}|[\[\]{{}}⟨⟩])")
 _RAISED = r"(?<![\d ]m)(?<![\d ][ck]m)[⁰¹²³⁴-⁹]+"  # But not the power of a unit, as in m².
@@ -49,7 +50,8 @@ def garbled(text: str) -> list[str]:
 
 
 def open_brackets(text: str) -> str:
-    """Keep the editor's words, and drop the brackets, tags and folio marks."""
+    """Keep the editor's words, and drop the brackets, tags, folio marks and `[sic]`."""
+    text = _without_sic(text)
     return _close_up(
         re.sub(rf"{_NOTE}|{_TAG}|{FOLIO}|[\[\]{{}}⟨⟩]|<(?=[^<>]*>)|(?<=\w)>", _GAP, text)
     )
@@ -57,7 +59,12 @@ def open_brackets(text: str) -> str:
 
 def remove_bracketed(text: str) -> str:
     """Drop the editor's words with their brackets."""
-    return open_brackets(re.sub(_ENCLOSED, _GAP, text))
+    return open_brackets(re.sub(_ENCLOSED, _GAP, _without_sic(text)))
+
+
+def _without_sic(text: str) -> str:
+    """It follows a whole word, so it must not join that word to the next."""
+    return re.sub(rf" ?{_SIC}", f" {_GAP}", text)
 
 
 def remove_footnotes(text: str) -> str:

@@ -32,6 +32,7 @@ class Session(QObject):
         super().__init__()
         self.project = project
         self.layer: Layer = "original"
+        self.workspace = ""  # The one in front.
         self._readings = Readings(project.folder, self.attempt, load_code)
         # Two threads that import one package at once can each meet it half made.
         self.await_code = self._readings.await_prepared

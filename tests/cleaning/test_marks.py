@@ -14,6 +14,8 @@ from nahgui.text.folding import tidy
         ("open-brackets", "Le dijo [el padre]: ven", "Le dijo el padre: ven"),
         ("open-brackets", "tlahto[ua]ni <i>in</i> ⟨tlatl⟩ <on>", "tlahtouani in tlatl on"),
         ("open-brackets", "momiqui- || 200 -lli yn", "momiquilli yn"),
+        ("open-brackets", "de [sic]Martin la[Sic]casa yn [sic], ax", "de Martin la casa yn, ax"),
+        ("remove-bracketed", "la[sic]casa [grande]", "la casa"),
         ("open-brackets", "casa[12] grande", "casa grande"),
         ("remove-bracketed", "Cavallos [sic], vecino", "Cavallos, vecino"),
         ("remove-bracketed", "[Al margen: x] Ynic {a}", "Ynic"),

@@ -80,13 +80,20 @@ def test_glossing_and_changing_a_morph_across_words(user, verbs):
     assert len(morphology.listed(user.project, "bulk")) > 10
 
 
-def test_the_evaluation_and_an_empty_language(user, verbs, gold):
+def test_the_evaluation_and_an_empty_language(user, verbs, gold, tmp_path):
     morphology.confirm(verbs, dict(list(gold.items())[:12]))
     report = morphology.evaluation_task(folds=2).run(verbs)
     workspace = user.open(verbs, "morphology")
     page = workspace.tab("evaluation")
     assert page.scores.rows.cell(0, 3).text == f"{report.curve[-1][1].f1:.3f}"
     assert len(page.plot.listDataItems()[0].xData) == len(report.curve)
+    assert page.scores.verticalScrollBar().maximum() == 0
+    user.choose(path := tmp_path / "scores.tsv")
+    user.press("Ctrl+Shift+E")
+    user.settle()
+    assert float(path.read_text("utf-8").splitlines()[1].split("\t")[3]) == round(
+        report.curve[-1][1].f1, 3
+    )
     user.command("Segment the other language")
     assert not page.scores.isVisible() and workspace.tab("words").start.isVisible()
 

@@ -110,6 +110,13 @@ def test_a_result_for_a_page_that_is_gone_is_dropped(user, primer):
     assert user.dialog is None
 
 
+def test_another_language_keeps_the_tab(user, primer):
+    user.open(primer, "lexicon")
+    user.press("Ctrl+Tab")
+    user.command("Español")
+    assert user.window.workbench.tabs.currentIndex() == 1
+
+
 def test_closing_during_a_job_asks_first(user, job):
     folder = user.project.folder
     user.press("Ctrl+W")

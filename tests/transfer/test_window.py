@@ -25,6 +25,16 @@ def pick(user, choice, value):
     user.settle()
 
 
+def test_an_import_leaves_one_in_the_workspace_that_one_went_on_to(user, primer, tmp_path):
+    (tmp_path / "a.tsv").write_text("atl\tagua\ntletl\tfuego\n")
+    user.open(primer)
+    drop(user, tmp_path / "a.tsv")
+    user.press("Return", "Ctrl+3")
+    user.settle()
+    assert corpus.texts(user.project)[-1].details.title == "a"
+    assert user.window.workbench.current == "alignment"
+
+
 def test_the_preview_is_corrected_and_imported(user, project, tmp_path):
     files = {
         "a.csv": "Lista\nagua,water,atl\nfuego,fire,tletl\n",

@@ -136,6 +136,12 @@ def test_undo_returns_to_the_group_of_the_sample(user, workspace):
     assert page.queue.key() == judged
 
 
+def test_a_text_that_undo_brings_back_counts_at_once(user, workspace):
+    corpus.remove_text(user.project, corpus.texts(user.project)[0].id)
+    user.press("Ctrl+Z", "Return")
+    assert gold(user)["kuali"][1] == "cualli"
+
+
 def test_escape_closes_a_dialog_from_its_search_field(user, workspace):
     user.press("A")
     user.type("zate")

@@ -14,6 +14,7 @@ from nahgui.i18n import _
 from nahgui.project.experiments.results import Result
 
 _TITLE = 34  # Characters.
+_AXIS = 44  # Pixels of height, with the margins.
 
 
 class Chart(Plot):
@@ -57,7 +58,7 @@ class Chart(Plot):
         names = [short(row.run.title, _TITLE) for row in rows]
         self.getAxis("left").setTicks([list(enumerate(names))])
         self.getAxis("left").setWidth(max(map(self.fontMetrics().horizontalAdvance, names)) + 16)
-        self.setLabel("bottom", metric)
+        self.setMinimumHeight(_AXIS + len(rows) * self.fontMetrics().height())
         self.setRange(
             xRange=(0, max(1.18 * high.max(), 1)), yRange=(-0.6, max(len(rows), 3) - 0.4), padding=0
         )
@@ -69,6 +70,7 @@ def save_chart(rows: Sequence[Result], metric: str, path: Path) -> None:
     chart.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     chart.resize(1000, 90 + 44 * max(len(rows), 3))
     chart.show_results(rows, metric)
+    chart.setLabel("bottom", metric)
     chart.show()
     try:
         chart.save(path)

@@ -23,8 +23,9 @@ class CurvesPage(BenchPage):
         self.summary = label(role="muted")
         self.loss = Plot(_("Loss"), _("Minutes"), _("Loss"))
         self.scores = Plot(_("Development scores"), _("Minutes"), _("Development scores"))
-        for plot, corner in (self.loss, (-10, 10)), (self.scores, (-10, -10)):
-            plot.add_legend(corner)
+        for plot, corner in (self.loss, (-10, 1)), (self.scores, (10, 1)):
+            plot.add_legend(corner, columns=2)
+            plot.getViewBox().setDefaultPadding(0.12)  # Room for the legend above the curves.
             plot.restyled.connect(self._draw)
         plots = row(card(self.loss, margin=6), card(self.scores, margin=6))
         self._filled = focused_on(
@@ -46,7 +47,7 @@ class CurvesPage(BenchPage):
         trained = [run for run in self.bench.runs if "curve" in run.facts.get("report", {})]
         curves = {run.id: run.facts["report"]["curve"] for run in reversed(trained)}
         names = titles(trained)
-        if self.bench.live not in curves.values() and (self.bench.live or self.bench.is_training):
+        if self.bench.live and self.bench.live not in curves.values():
             curves, names = {_LIVE: self.bench.live} | curves, names | {_LIVE: _("Unfinished run")}
         self.run.set_options({key: names[key] for key in curves})
         if _LIVE in curves and _LIVE not in self._curves:
@@ -67,8 +68,6 @@ class CurvesPage(BenchPage):
                 ink, values = series_colour(at), [point[key] for point in curve]
                 look = {"symbol": "os"[at], "symbolSize": 6, "symbolBrush": ink, "symbolPen": None}
                 plot.plot(minutes, values, name=name, pen={"color": ink, "width": 2}, **look)
-        self.summary.setText(
-            _("Round {round}: loss {loss:.2f}, BLEU {bleu:.1f}", **curve[-1])
-            if curve
-            else _("The curve begins after a neural run's first round.")
-        )
+        if curve:
+            last = _("Round {round}: loss {loss:.2f}, BLEU {bleu:.1f}", **curve[-1])
+            self.summary.setText(last)

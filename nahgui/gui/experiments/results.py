@@ -170,7 +170,7 @@ class ResultsPage(BenchPage):
             from nahgui.gui.experiments.chart import Chart
 
             self.chart = Chart()
-            self._chart_card.layout().addWidget(self.chart)  # type: ignore[union-attr]
+            self._chart_card.layout().addWidget(scrolling(self.chart))  # type: ignore[union-attr]
         if self.chart is not None:
             self.chart.show_results(list(self.results.values()), self.measure.value())
         self._show_details()

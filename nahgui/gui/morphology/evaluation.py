@@ -1,17 +1,18 @@
 """How good each model is on held-back words, and whether more annotation pays."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt
 
 from nahgui.gui.morphology.parts import SIDE, SidePage, readable_kinds
-from nahgui.gui.page import RUN
+from nahgui.gui.page import EXPORT, RUN
 from nahgui.gui.session import Session
 from nahgui.gui.theme import colour
 from nahgui.gui.widgets.basic import Choice, EmptyState, button, label
 from nahgui.gui.widgets.cells import Cell
-from nahgui.gui.widgets.files import choose_file
+from nahgui.gui.widgets.files import choose_file, save_as
 from nahgui.gui.widgets.layout import STRETCH, column, focused_on, panel, row
 from nahgui.gui.widgets.rows import RowsView
 from nahgui.gui.widgets.rows_model import Column
@@ -33,9 +34,10 @@ class EvaluationPage(SidePage):
         self._report: Report | None = None
         run = self.command(_("Cross-validate"), RUN, self._evaluate)
         other = self.command(_("Score on another annotation file…"), (), self._ask_file)
+        self._export = self.command(_("Export the table…"), EXPORT, self._save)
         columns = [Column(title, 120, right=True) for title in morphology.headings()[1:]]
         self.scores = RowsView(_("Boundary scores"), [Column(_("Model")), *columns])
-        self.scores.setMaximumHeight(176)
+        self.scores.setFixedHeight(166)
         self.about, self.advice = label(role="heading"), label(wrap=True)
         self.stale = label(_("The confirmed words have changed since. Evaluate again."), "banner")
         self.signature = label(role="muted", wrap=True)
@@ -43,8 +45,10 @@ class EvaluationPage(SidePage):
         self.plot = Plot(_("Learning curve"), _("Confirmed words learnt from"), _("Boundary F1"))
         self.plot.restyled.connect(self._draw)
         self.curve = panel(column(label(_("Learning curve"), "heading"), self.advice, self.plot))
-        top = row(self.about, STRETCH, button(other), button(run, role="primary"))
-        parts = top, self.stale, (self.scores, 200), (self.curve, 100), STRETCH, self.signature
+        top = row(
+            self.about, STRETCH, button(self._export), button(other), button(run, role="primary")
+        )
+        parts = top, self.stale, self.scores, (self.curve, 100), STRETCH, self.signature
         self._full = focused_on(self.scores, column(*parts))
         text = _(
             "Confirm at least {fewest} words. Each model is then scored on words that it was not "
@@ -68,6 +72,7 @@ class EvaluationPage(SidePage):
     def refresh(self, change: Change) -> None:
         report = self._report = morphology.last_report(self.project, self.side)
         self.faces.turn_to(self._full if report else self._empty)
+        self._export.setEnabled(report is not None)
         if report is None:
             return
         best = max(scores.f1 for scores in report.models.values())
@@ -99,3 +104,7 @@ class EvaluationPage(SidePage):
     def _ask_file(self) -> None:
         if path := choose_file(self, _("Score on another annotation file"), readable_kinds()):
             self._evaluate(path)
+
+    def _save(self) -> None:
+        write = partial(morphology.export_report, side=self.side)
+        save_as(self, _("Export the table…"), f"{_('Evaluation').lower()}.xlsx", write)

@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QProgressBar, QWidget
 
 from nahgui.gui.session import Session
-from nahgui.gui.widgets.basic import button, label, set_tone
+from nahgui.gui.widgets.basic import button, label, set_tone, tooltip
 from nahgui.gui.widgets.layout import STRETCH, column, panel, row, scrolling
 from nahgui.i18n import N_, _
 from nahgui.project.tasks import TaskJob
@@ -141,3 +141,4 @@ class JobSummary(QWidget):
             self.title.setText(active[0].title + f"  +{len(active) - 1}" * (len(active) > 1))
             self.status.setText(_status(self._session, active[0]))
             self.bar.setValue(round(1000 * active[0].fraction))
+            self.setToolTip(tooltip(f"{self.title.text()}\n{self.status.text()}"))

@@ -110,9 +110,14 @@ class MainWindow(QMainWindow):
 
     def _retranslate(self) -> None:
         apply_language()
-        if self.session:
-            self.session.retranslate()
-        self._show_screen(self.workbench.current if self.session else "")
+        if not self.session:
+            self._show_screen()
+            return
+        self.session.retranslate()
+        tab = self.workbench.tabs.currentIndex() if self.workbench.tabs else 0
+        self._show_screen(self.session.workspace)
+        if self.workbench.tabs:
+            self.workbench.tabs.setCurrentIndex(tab)
 
     def _ask_name(self) -> None:
         def rename(name: str) -> None:

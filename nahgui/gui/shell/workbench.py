@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QMargins, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QHideEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QMenu, QPushButton, QScrollArea, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QScrollArea, QStackedWidget, QTabWidget, QWidget
 
 from nahgui.gui.page import Page, add_command
 from nahgui.gui.session import Session
@@ -53,7 +53,7 @@ class _Room(QScrollArea):
 class Workbench(QWidget):
     def __init__(self, session: Session, menu: QMenu, palette: QAction) -> None:
         super().__init__()
-        self.session, self.current = session, ""
+        self.session = session
         self._pages: dict[str, Page] = {}
         self._stack = QStackedWidget()
         self._title = label(role="title")
@@ -70,6 +70,15 @@ class Workbench(QWidget):
         session.travelled.connect(self._travel)
         session.changed.connect(self._show_history_state)
         self._show_history_state()
+
+    @property
+    def current(self) -> str:
+        return self.session.workspace
+
+    @property
+    def tabs(self) -> QTabWidget | None:
+        """Those of the workspace in front."""
+        return self._pages[self.current].findChild(QTabWidget)
 
     def _command(self, title: str, keys: str | tuple[str, ...], run: Any) -> QAction:
         return add_command(self, title, keys, partial(self.session.attempt, run))
@@ -113,7 +122,7 @@ class Workbench(QWidget):
 
     def show_workspace(self, name: str) -> Any:
         """Bring a workspace to the front, and return its page."""
-        self.current, page = name, self._page(name)
+        self.session.workspace, page = name, self._page(name)
         self._title.setText(_(_PLACES[name].title))
         self._side.mark(name)
         self._stack.setCurrentWidget(page)

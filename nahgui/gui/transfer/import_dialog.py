@@ -227,10 +227,12 @@ class ImportDialog(Dialog):
 
     def _import(self) -> None:
         task = importing.importing([item.plan for item in self._items], self.again.isChecked())
-        self._session.run(task, partial(_report, self._session), lane="import")
+        report = partial(_report, self._session, self._session.workspace)
+        self._session.run(task, report, lane="import")
 
 
-def _report(session: Session, done: Imported) -> None:
+def _report(session: Session, begun_in: str, done: Imported) -> None:
     """The other notices were in the preview."""
-    session.go("texts", text_id=done.texts[0])
+    if session.workspace == begun_in:  # One who went on to other work is left to it.
+        session.go("texts", text_id=done.texts[0])
     session.notify(" ".join([done.summary(), *done.warnings]), "warn" if done.warnings else "good")

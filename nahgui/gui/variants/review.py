@@ -141,7 +141,8 @@ class ReviewPage(Page):
 
     def refresh(self, change: Change) -> None:
         restored = self.restored(change, "variant_decisions")
-        if change.touches(*_DECISIONS, CHOSEN, FOUND) or self.evidence.draft is None:
+        is_own_doing = change.step is not None or change.touches(*_DECISIONS, CHOSEN, FOUND)
+        if is_own_doing or self.evidence.draft is None:
             self._list(row=0 if CHOSEN in change.tables else None)
             if forms := [form for side, form in restored[:100] if side == self.side]:
                 for key in review.keys_of(self.project, forms, self.side, self.view.value())[:1]:

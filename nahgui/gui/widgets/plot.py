@@ -43,8 +43,10 @@ class Plot(pg.PlotWidget):
             legend.setBrush(colour("surface", 0.8))
         self.restyled.emit()
 
-    def add_legend(self, offset: tuple[int, int] = (-10, 10)) -> None:
-        self.addLegend(offset=offset, labelTextColor=colour("text"), brush=colour("surface", 0.8))
+    def add_legend(self, offset: tuple[int, int] = (-10, 10), columns: int = 1) -> None:
+        self.addLegend(
+            offset, colCount=columns, labelTextColor=colour("text"), brush=colour("surface", 0.8)
+        )
 
     def save(self, path: Path) -> None:
         """As SVG or PNG, by the suffix."""

@@ -175,6 +175,7 @@ class RowsView(QTableView):
         hints = QAbstractItemView.ScrollHint
         self.scrollTo(index, hints.PositionAtCenter if centre else hints.EnsureVisible)
         self._fit_in_view()
+        self.scrollTo(index)  # The rows above it may have grown.
 
     def select_key(self, key: Any) -> bool:
         try:

@@ -50,7 +50,8 @@ def compare(project: Project, first: Run, second: Run) -> list[Difference]:
 
 
 def export_comparison(project: Project, first: Run, second: Run, path: Path) -> None:
-    header = "text", "dialect", "source", "reference", "first", "second"
+    systems = f"1: {first.title}", f"2: {second.title}"
+    header = "text", "dialect", "source", "reference", *systems, "chrF 1", "chrF 2"
     rows = (
         (
             *(one.text, one.dialect, one.first.source, one.first.reference),
@@ -59,7 +60,7 @@ def export_comparison(project: Project, first: Run, second: Run, path: Path) -> 
         )
         for one in compare(project, first, second)
     )
-    write_table(path, [*header, "first chrF", "second chrF"], rows)
+    write_table(path, header, rows)
 
 
 def grouped(differences: Sequence[Difference], by: str = "") -> list[Group]:

@@ -36,7 +36,13 @@ from nahgui.project.morphology.review import (
     word,
     words,
 )
-from nahgui.project.morphology.scoring import Report, evaluation_task, headings, last_report
+from nahgui.project.morphology.scoring import (
+    Report,
+    evaluation_task,
+    export_report,
+    headings,
+    last_report,
+)
 from nahgui.project.morphology.training import Settings, settings, training_task
 from nahgui.store.morphology import Word
 
@@ -57,6 +63,7 @@ __all__ = [
     "evaluation_task",
     "export_annotations",
     "export_inventory",
+    "export_report",
     "glosses",
     "gold_table",
     "headings",

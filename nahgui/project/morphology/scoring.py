@@ -7,6 +7,8 @@ from dataclasses import asdict, astuple, dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
+from nahgui.errors import UserError
+from nahgui.formats.tables import write_table
 from nahgui.i18n import N_, _
 from nahgui.morphology import evaluation
 from nahgui.morphology.evaluation import Learner, Scores
@@ -46,6 +48,14 @@ class Report:
 
 def headings() -> tuple[str, ...]:
     return _("Model"), _("Precision"), _("Recall"), "F1", _("Whole words")
+
+
+def export_report(project: Project, path: Path, side: int = 0) -> None:
+    """The last evaluation's scores, as a table."""
+    report = last_report(project, side)
+    if report is None:
+        raise UserError(_("No evaluation yet"))
+    write_table(path, headings(), ([name, *map(float, row)] for name, *row in report.rows()))
 
 
 MODELS = {
