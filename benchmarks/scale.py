@@ -97,7 +97,8 @@ def through_window(bench: Bench, folder: Path, feature: Feature) -> tuple[float,
     bench.idle(3)  # The workspaces are built meanwhile.
     bench.visit(feature[0])
     start = time.perf_counter()
-    job = session.run(feature[2](session.project))
+    lane = "import" if feature[1].startswith("import") else ""  # As its dialog does.
+    job = session.run(feature[2](session.project), lane=lane)
     pause = bench.idle(0, until_done=True)
     elapsed = 1000 * (time.perf_counter() - start)
     assert job.state == "done", job.result

@@ -104,7 +104,8 @@ class OverviewWorkspace(Page):
 
     def _show_waiting(self) -> None:
         if self.faces.currentWidget() is not self._full:
-            loading = samples.filling(self.project) or self.session.busy("import")
+            # In this order, or the reading would wait for the import's commit.
+            loading = self.session.busy("import") or samples.filling(self.project)
             self.faces.turn_to(self._loading if loading else self._empty)
 
     def _go_on(self) -> None:
