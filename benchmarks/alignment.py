@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import chdir
 from importlib.util import find_spec
 from itertools import pairwise
 from pathlib import Path
@@ -127,5 +128,6 @@ if __name__ == "__main__":
     if options.methods:
         accuracy()
     else:
-        with tempfile.TemporaryDirectory() as scratch:
+        # hunalign leaves a file in the working folder.
+        with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
             speed(options.lines, Path(scratch))
