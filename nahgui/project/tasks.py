@@ -35,6 +35,11 @@ class Task(Generic[Result]):
     apply: Callable[[Project, Any], Result] | None = None
     derives: bool = False  # It stores only what has no history, such as proposals.
 
+    @property
+    def is_edit(self) -> bool:
+        """It is the user's own change, with nothing to compute first."""
+        return self.compute is None
+
     @classmethod
     def of_edit(
         cls, title: str, edit: Callable[..., Result], *arguments: Any, **options: Any

@@ -51,7 +51,7 @@ class Jobs(QObject):
                 its.quiet = True
                 earlier.cancel()
         job, order.redoable = TaskJob(self._project, task), self._project.history.to_redo()
-        order.insists = task.compute is None
+        order.insists = task.is_edit
         self._orders[job] = order
         self.listed.append(job)
         self._timer.start()
@@ -84,7 +84,7 @@ class Jobs(QObject):
 
     def finish_edits(self) -> None:
         """The user's own edits keep their order, also those that are large enough to be jobs."""
-        edits = [job for job in self._orders if job.task.compute is None]
+        edits = [job for job in self._orders if job.task.is_edit]
         if not all(job.finished for job in edits):
             self._recall_writer()
             self._wait(lambda: all(job.finished for job in edits))
@@ -145,7 +145,7 @@ class Jobs(QObject):
             self._turn.close()
             # Edits first and in order: a later one may have been quicker to start.
             unfinished = [job for job in self._orders if not job.finished]
-            edits = [job for job in unfinished if job.task.compute is None]
+            edits = [job for job in unfinished if job.task.is_edit]
             for job in edits[:1] or unfinished:
                 if job.state == "ready" and job.cancellable and not self.waits_for(job):
                     self._turn.enter_context(self._without_readers())

@@ -48,8 +48,9 @@ def _preview(
             rescan()
 
     def apply() -> None:
-        task = Task.of_edit(_("Fixing pairs"), cleaning.apply_fix, check, fix, rows.ticked())
-        if len(rows.ticked()) > AT_ONCE:
+        ticked = rows.ticked()
+        task = Task.of_edit(_("Fixing pairs"), cleaning.apply_fix, check, fix, ticked)
+        if len(ticked) > AT_ONCE:
             session.run(task, report, quiet=True)
         else:
             report(task.run(page.project))

@@ -115,7 +115,7 @@ class MainWindow(QMainWindow):
             return
         self.session.retranslate()
         tab = self.workbench.tabs.currentIndex() if self.workbench.tabs else 0
-        self._show_screen(self.session.workspace)
+        self._show_screen(self.workbench.current)
         if self.workbench.tabs:
             self.workbench.tabs.setCurrentIndex(tab)
 
