@@ -55,6 +55,13 @@ def N_(message: str) -> str:
     return message
 
 
+def in_every_language(message: str) -> list[str]:
+    return [
+        gettext.translation(DOMAIN, TRANSLATIONS, [code], fallback=True).gettext(message)
+        for code in LANGUAGES
+    ]
+
+
 def translated(titles: Mapping[Key, str]) -> dict[Key, str]:
     """A table of `N_` messages, in the present language."""
     return {key: _(title) for key, title in titles.items()}

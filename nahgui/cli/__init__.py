@@ -10,7 +10,7 @@ import typer
 
 from nahgui import i18n
 from nahgui.cli import commands
-from nahgui.cli.help import translate_help
+from nahgui.cli.help import run
 from nahgui.errors import UserError
 
 
@@ -33,9 +33,7 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     i18n.set_language(os.environ.get("NAHGUI_LANGUAGE") or i18n.system_language())
     command = typer.main.get_command(application())
-    if "--help" in sys.argv:
-        translate_help(command)
     try:
-        command(args=sys.argv[1:] or ["open"], prog_name="nahgui")
+        run(command, sys.argv[1:] or ["open"])
     except (UserError, OSError) as error:
         sys.exit(f"nahgui: {error}")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean, harmonic_mean
 
 from nahgui.errors import UserError
-from nahgui.i18n import _
+from nahgui.i18n import N_, _
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,8 @@ def summary(scores: ClassScores) -> str:
 
 def sweep_table(sweep: Mapping[int, ClassScores]) -> tuple[list[str], list[list[str | float]]]:
     """A header, and a row for each K and tag."""
-    header = ["k", "accuracy", "weighted_f", "mean_f", "tag", "words", "classes"]
+    header = ["k", N_("accuracy"), N_("weighted_f"), N_("mean_f")]
+    header += N_("tag"), N_("words"), N_("classes"), N_("precision"), N_("recall"), "f"
     rows: list[list[str | float]] = [
         [
             size,
@@ -107,4 +108,4 @@ def sweep_table(sweep: Mapping[int, ClassScores]) -> tuple[list[str], list[list[
         for size, scores in sweep.items()
         for each in scores.hyperclusters
     ]
-    return [*header, "precision", "recall", "f"], rows
+    return header, rows

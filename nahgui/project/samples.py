@@ -8,9 +8,10 @@ from typing import Any
 from nahgui.bundled import SAMPLE_PROJECTS
 from nahgui.errors import check_choice
 from nahgui.formats.plain import clean
-from nahgui.i18n import N_, _
+from nahgui.i18n import N_, _, in_every_language
 from nahgui.project import corpus
 from nahgui.project.core import Project
+from nahgui.project.folder import is_project
 from nahgui.project.tasks import Task
 from nahgui.store.texts import TextDetails
 
@@ -29,9 +30,16 @@ def _recipe(name: str) -> dict[str, Any]:
 def messages() -> Iterator[str]:
     """What the recipes say that follows the interface's language."""
     for recipe in map(_recipe, names()):
-        yield from (recipe[key] for key in ("source", "licence", "credits"))
+        yield from (recipe[key] for key in ("title", "source", "licence", "credits"))
         yield from recipe.get("dialects", ())
         yield from (text[key] for text in recipe.get("texts", ()) for key in ("title", "dialect"))
+
+
+def folder_for(name: str, parent: Path) -> Path:
+    """Where the sample was left, in whichever language, or else where to make it."""
+    title = _recipe(name)["title"]
+    known = (parent / each for each in (_(title), *in_every_language(title)))
+    return next(filter(is_project, known), parent / _(title))
 
 
 def create_empty(name: str, folder: Path) -> None:

@@ -3,6 +3,7 @@ from dataclasses import replace
 import openpyxl
 import pytest
 
+from nahgui import i18n
 from nahgui.errors import UserError
 from nahgui.formats.plain import read_lines
 from nahgui.formats.tables import read_table
@@ -133,6 +134,19 @@ def test_exports(bench, setup, poor_output, tmp_path):
     assert r"=A\_1 \& 50\% & $\bigtriangledown$" in (tmp_path / "table.tex").read_text(
         encoding="utf-8"
     )
+
+
+def test_the_workbook_has_spanish_headings_and_the_csv_keeps_its_own(bench, setup, tmp_path):
+    rows = results.results(bench, setup)
+    i18n.set_language("es")
+    for suffix in "xlsx", "csv":
+        results.export(rows, tmp_path / f"table.{suffix}")
+    header = next(openpyxl.load_workbook(tmp_path / "table.xlsx").active.values)
+    keys = (tmp_path / "table.csv").read_text(encoding="utf-8-sig").splitlines()[0].split(",")
+    spanish = dict(zip(keys, header, strict=True))
+    assert spanish["system"] == "sistema"
+    assert spanish["meaning low"] == "sentido, límite inferior"
+    assert spanish["target type coverage"] == "cobertura de tipos de destino"
 
 
 def test_comparison(bench, setup, poor_output):

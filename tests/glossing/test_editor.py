@@ -67,6 +67,15 @@ def test_a_new_user_glosses_from_the_starter_and_the_glosser_learns(user, story)
     assert editor.queue.row() == 1 and not line(user.project, 6).is_glossed
 
 
+def test_the_lists_say_why_they_are_empty_until_the_glosser_has_learnt(user, story):
+    workspace = user.open(story, "morphology")
+    user.monkeypatch.setattr(user.session, "run", lambda *_job, **_options: None)
+    choices = workspace.tab("glossing").sentence.choices
+    user.settle()
+    assert not choices.options.keys and choices.options.empty.startswith("Preparing the proposals")
+    assert not choices.morphs.keys and "morphemes show here" in choices.morphs.empty
+
+
 def test_an_analysis_differs_for_one_occurrence_or_for_all(user, story):
     gloss(story, 0, 0, "ti-nemi", "2SG-vivir")
     editor = open_editor(user, story)

@@ -139,6 +139,8 @@ def restore(
         )
         if not (sys.stdin.isatty() and sys.stdout.isatty()):  # Windows calls NUL a terminal.
             raise UserError(f"{warning} {_('Add --yes to go on.')}")
-        typer.confirm(f"{warning} {_('Go on?')}", abort=True)
+        answer = input(f"{warning} {_('Go on? [y/N]')} ").strip().lower()
+        if answer not in ("y", "yes", *_("y yes").split()):
+            raise typer.Abort
     kept = folders.restore_backup(folder)
     print(_("Restored. The database that it replaced is kept as {path}.", path=kept))

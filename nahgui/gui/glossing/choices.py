@@ -43,7 +43,8 @@ class Choices(QWidget):
         ]
         self.options = RowsView(_("Likely analyses"), [*columns, Column(width=56, right=True)])
         columns = [Column(width=100, corpus=True, lines=_LINES), Column(lines=_LINES)]
-        self.morphs = RowsView(_("Entries of this word"), columns)
+        empty = _("The word's morphemes show here once it has an analysis.")
+        self.morphs = RowsView(_("Entries of this word"), columns, empty=empty)
         for view in self.options, self.morphs:
             view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.options.clicked.connect(lambda index: self.choose(index.row()))
@@ -61,6 +62,10 @@ class Choices(QWidget):
 
     def show_completions(self, is_typing: bool) -> None:
         self._lists.setCurrentIndex(is_typing)
+
+    def say_while_empty(self, text: str) -> None:
+        self.options.empty = text
+        self.options.viewport().update()
 
     def choose(self, number: int) -> None:
         if number < len(self._proposals):

@@ -27,6 +27,7 @@ from nahgui.project.glossing import Line, Word, abbreviations, listing, proposin
 from nahgui.project.glossing.deciding import Scope
 from nahgui.project.glossing.listing import Coverage
 from nahgui.project.glossing.proposing import Proposer, Ranked, is_whole
+from nahgui.project.unaided import allows_machine
 
 _AHEAD = 2  # Sentences that are proposed for before the user comes to them.
 _AFTER_PAINTING_MS = 30
@@ -147,7 +148,7 @@ class GlossingPage(SidePage):
             self.queue.offer_texts(self.side)
         if self._shown_side != self.side:
             self._shown_side = self.side
-            self.news.setText(_("Learning…"))
+            self._announce_learning()
             self.learner.start(self.side)
             self.queue.go_to(listing.last_glossed(self.project, self.side))
             return
@@ -161,6 +162,14 @@ class GlossingPage(SidePage):
             self._wanted = sentence_id, start
             if self.queue.select_key(sentence_id):
                 self._enter_sentence()
+
+    def _announce_learning(self) -> None:
+        if allows_machine(self.project):
+            self.news.setText(_("Learning…"))
+            said = _("Preparing the proposals… Meanwhile, press Enter to gloss the word yourself.")
+        else:
+            said = _("Your assignment is to be done without the machine's proposals.")
+        self.sentence.choices.say_while_empty(said)
 
     def reveal(
         self, sentence_id: int = 0, bead_id: int = 0, offset: int = 0, form: str = ""
@@ -207,6 +216,7 @@ class GlossingPage(SidePage):
             self.learner.ask(_ranked, self._take, line, set(near) - {line.sentence.id})
 
     def _take(self, ranked: Ranked) -> None:
+        self.sentence.choices.say_while_empty(_("Nothing is proposed yet."))
         self.sentence.take(ranked, self._is_at_rest)
 
     def _ask_glosses(self, cut: Analysis) -> None:

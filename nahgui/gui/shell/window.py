@@ -174,7 +174,7 @@ class MainWindow(QMainWindow):
 
     def open_sample(self, name: str) -> None:
         """Open the sample where it was left, or build it while the user looks on."""
-        folder = projects_folder() / name.capitalize()
+        folder = samples.folder_for(name, projects_folder())
         try:
             if not folders.is_project(folder):
                 samples.create_empty(name, folder)

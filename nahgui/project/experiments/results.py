@@ -1,6 +1,6 @@
 """The results table, and its exports."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import astuple, dataclass, field
 from pathlib import Path
 
@@ -9,7 +9,7 @@ import numpy as np
 from nahgui.errors import UserError
 from nahgui.formats.latex import write_latex
 from nahgui.formats.tables import write_table
-from nahgui.i18n import _, translated
+from nahgui.i18n import N_, _, translated
 from nahgui.project.changes import Topic
 from nahgui.project.core import Project
 from nahgui.project.experiments import grid, rating, records, scoring
@@ -186,7 +186,9 @@ def export(rows: Sequence[Result], path: Path) -> None:
     if path.suffix.lower() == ".tex":
         write_latex(path, *summary(rows), legend(), notes=signatures(rows[-1]))
         return
-    lines = [_record(row) for row in rows]
+    # A workbook is for people. Programs read the others, by their English headings.
+    say = _ if path.suffix.lower() == ".xlsx" else str.format
+    lines = [_record(row, say) for row in rows]
     write_table(path, list(lines[0]), [list(line.values()) for line in lines])
 
 
@@ -202,33 +204,31 @@ def export_table(
     return Written(path, len(rows))
 
 
-def _record(row: Result) -> dict[str, str | float]:
+def _record(row: Result, say: Callable[..., str]) -> dict[str, str | float]:
+    """`say` words each heading, as `_` does."""
     run = row.run
-    record: dict[str, str | float | None] = {"system": run.title}
+    record: dict[str, str | float | None] = {say(N_("system")): run.title}
     for metric in METRICS:
         found = row.scores.get(metric)
         figures = (found.value, *found.interval, row.p(metric)) if found else [None] * 4
-        record.update(
-            zip((f"{metric}{end}" for end in ("", " low", " high", " p")), figures, strict=True)
-        )
-    for criterion in rating.CRITERIA:
-        mean, ends = row.ratings.get(criterion), ("", " low", " high", " sentences", " raters")
-        names = (f"{criterion}{end}" for end in ends)
-        record.update(zip(names, astuple(mean) if mean else [None] * len(ends), strict=True))
-    record["BLEU on normalised text"] = row.normalised.value if row.normalised else None
-    for side, found_sizes in zip(
-        ("source", "target"), run.facts.get("coverage", [{}, {}]), strict=True
-    ):
-        for size in "tokens", "types", "token_coverage", "type_coverage":
-            record[f"{side} {size.replace('_', ' ')}"] = found_sizes.get(size)
-    record |= {f"{part} pairs": run.facts.get(key) for part, key in _PARTS.items()}
+        names = metric, *(say(end, measure=metric) for end in _INTERVAL), f"{metric} p"
+        record.update(zip(names, figures, strict=True))
+    for criterion, title in rating.CRITERIA.items():
+        mean, measure = row.ratings.get(criterion), say(title).lower()
+        names = measure, *(say(end, measure=measure) for end in (*_INTERVAL, *_RATED))
+        record.update(zip(names, astuple(mean) if mean else [None] * len(names), strict=True))
+    record[say(N_("BLEU on normalised text"))] = row.normalised.value if row.normalised else None
+    sides = say(N_("source")), say(N_("target"))
+    for side, sizes in zip(sides, run.facts.get("coverage", [{}, {}]), strict=True):
+        record |= {say(name, side=side): sizes.get(key) for key, name in _SIZES.items()}
+    record |= {say(name): run.facts.get(key) for key, name in _PARTS.items()}
     record |= {
-        "baseline": "yes" if row.is_baseline else "",
-        "stale": row.changes,
-        "settings": "; ".join(grid.settings(run.recipe)) if run.recipe else "",
-        "test checksum": run.checksums["test"],
-        "time": run.time,
-        "signatures": " ".join(signatures(row)),
+        say(N_("baseline")): say(N_("yes")) if row.is_baseline else "",
+        say(N_("stale")): row.changes,
+        say(N_("settings")): "; ".join(grid.settings(run.recipe)) if run.recipe else "",
+        say(N_("test checksum")): run.checksums["test"],
+        say(N_("time")): run.time,
+        say(N_("signatures")): " ".join(signatures(row)),
     }
     return {
         name: "" if value is None else round(value, 4) if isinstance(value, float) else value
@@ -236,4 +236,12 @@ def _record(row: Result) -> dict[str, str | float]:
     }
 
 
-_PARTS = {"training": "pairs", "development": "dev", "test": "test"}
+_INTERVAL = N_("{measure} low"), N_("{measure} high")
+_RATED = N_("{measure} sentences"), N_("{measure} raters")
+_SIZES = {
+    "tokens": N_("{side} tokens"),
+    "types": N_("{side} types"),
+    "token_coverage": N_("{side} token coverage"),
+    "type_coverage": N_("{side} type coverage"),
+}
+_PARTS = {"pairs": N_("training pairs"), "dev": N_("development pairs"), "test": N_("test pairs")}

@@ -9,7 +9,7 @@ from typing import NamedTuple, get_args
 from nahgui.errors import UserError, check_choice
 from nahgui.formats.plain import clean
 from nahgui.glossing.analysis import Analysis, Morph
-from nahgui.i18n import LANGUAGES, N_, _
+from nahgui.i18n import N_, _
 from nahgui.lexicon.entries import Entry, Example, MorphType, Sense, marked, word_pairs
 from nahgui.project.core import Change, Project
 from nahgui.project.words import form_counts
@@ -74,7 +74,7 @@ def containing(among: Iterable[Entry], sought: str) -> list[Entry]:
 
 def language_name(code: str) -> str:
     name = profile(code).name
-    return LANGUAGES.get(code, code) if name == code else name
+    return _("English") if name == code == "en" else name
 
 
 def language_code(typed: str) -> str:

@@ -220,7 +220,7 @@ def export_classes(project: Project, side: int, path: Path, private: bool = Fals
 def export_scores(project: Project, side: int, path: Path, from_file: bool = False) -> Written:
     from nahgui.lexicon.evaluation import sweep_table
 
-    return Gate(project).write_table(path, *sweep_table(scores(project, side, from_file)))
+    return Gate(project).write_report(path, *sweep_table(scores(project, side, from_file)))
 
 
 def gold_table(
