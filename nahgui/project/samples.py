@@ -84,7 +84,7 @@ def next_proposal(project: Project) -> Task[Any] | None:
 
 def _fill(project: Project, name: str) -> None:
     recipe = _recipe(name)
-    with project.edit(N_("Add the sample's texts"), name, "bulk"):
+    with project.edit(N_("Add the sample's texts"), _(recipe["title"]), "bulk"):
         for details, rows in _texts(recipe):
             corpus.add_text(project, details, corpus.passages(project, rows))
         project.remember("credits", recipe["credits"])

@@ -136,6 +136,7 @@ class ComparisonPage(BenchPage):
                 equal=len(shown) - better - worse,
             )
         )
+        self.tally.setVisible(bool(shown))
         for action in self._actions:
             action.setEnabled(bool(shown))
 

@@ -64,9 +64,9 @@ class RatingPage(BenchPage):
             "experiments",
             _("What do people make of the translations?"),
             _(
-                "Draw a sample of the test sentences, and rate each system's translations without "
-                "knowing whose they are. The means appear under Results. To have colleagues rate "
-                "them, make an assignment under Team."
+                "Once an experiment has run, draw a sample of the test sentences, and rate each "
+                "system's translations without knowing whose they are. The means appear under "
+                "Results. To have colleagues rate them, make an assignment under Team."
             ),
             button(self._new, role="primary"),
         )

@@ -85,7 +85,7 @@ class ConcordancePage(Page):
         self.scope = Choice(_("Text or dialect"))
         self.scope.setMaximumWidth(220)
         self.at = ReferenceField(self.results)
-        self.at.setMinimumWidth(150)
+        self.at.setMinimumWidth(200)
         self.at.setMaximumWidth(240)
         self.only = Choice(_("Likely translation"))
         self.order = Choice(_("Order"), translated(_ORDERS))

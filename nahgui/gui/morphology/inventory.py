@@ -32,8 +32,7 @@ class InventoryPage(SidePage):
         titles = _("Morph"), _("Gloss"), _("Words"), _("Occurrences"), _("Confirmed")
         columns = [Column(titles[0], corpus=True), Column(titles[1])]
         columns += [Column(title, 76, right=True) for title in titles[2:]]
-        empty = _("Morphs show here once the words are segmented, in the Words tab.")
-        self.morphs = RowsView(_("Morphs"), columns, self._morph_cells, empty=empty)
+        self.morphs = RowsView(_("Morphs"), columns, self._morph_cells, empty=_("Counting…"))
         self.morphs.moved.connect(self._find_words)
         columns = [
             Column(width=30),
@@ -58,7 +57,7 @@ class InventoryPage(SidePage):
         ]
         sorting = label(_("Sort by"), "muted"), self.order
         self.body.addLayout(row((self.search, 1), *sorting, STRETCH, self.total, button(export)))
-        self.body.addWidget(splitter((self.morphs, 600), (self.words, 480)), 1)
+        self.body.addWidget(splitter((self.morphs, 660), (self.words, 420)), 1)
         self.body.addWidget(KeyBar(keys))
         self.setFocusProxy(self.morphs)
 
@@ -77,6 +76,8 @@ class InventoryPage(SidePage):
 
     def _show(self, morphs: list[Morph]) -> None:
         self._entries = {entry.morph: entry for entry in morphs}
+        advice = _("Morphs show here once the words are segmented, in the Words tab.")
+        self.morphs.empty = _("No morph or gloss has those letters.") if morphs else advice
         self._list()
         self._find_words()
 

@@ -85,7 +85,7 @@ class OverviewWorkspace(Page):
         self.figures = [
             (label("…", "figure"), label(role="muted", wrap=True)) for _figure in range(4)
         ]
-        self.advice = label(role="text", wrap=True)
+        self.advice = label(_("Just a moment."), role="text", wrap=True)
         self.proceed = button("…", self._go_on, "primary")
         self.tiles: dict[str, _Tile] = {}
         self._grid = QGridLayout()

@@ -34,7 +34,10 @@ class FrozenSection(Section):
         nothing = _("No test set is frozen yet.")
         self.sets = RowsView(_("Frozen test sets"), columns, _set_rows, empty=nothing)
         sides = side_columns(self.project, 6)
-        self.pairs = RowsView(_("Frozen pairs"), [Column(width=34), *sides], self._pair_rows)
+        empty = _("A frozen set's pairs show here.")
+        self.pairs = RowsView(
+            _("Frozen pairs"), [Column(width=34), *sides], self._pair_rows, empty=empty
+        )
         self.full.setFocusProxy(self.sets)
         self.sets.moved.connect(self._show_set)
         self.freeze = self.key(_("Freeze the test set…"), "F", self._ask)

@@ -53,7 +53,8 @@ class Bars(QWidget):
             for line, (title, parts) in enumerate(self.rows, 1):
                 top = line * _ROW
                 painter.setPen(colour("text"))
-                short = metrics.elidedText(title, Qt.TextElideMode.ElideRight, int(names) - 10)
+                # Names of dialects may differ only at their ends.
+                short = metrics.elidedText(title, Qt.TextElideMode.ElideMiddle, int(names) - 10)
                 painter.drawText(QRectF(0, top, names, _ROW), middle, short)
                 painter.setPen(colour("muted"))
                 for at, share in enumerate(parts):

@@ -26,7 +26,7 @@ from nahgui.gui.widgets.rows_model import Column, Fetch, Index, RowsModel
 from nahgui.gui.widgets.tabbing import ENTER
 
 PAD_X, PAD_Y = 10, 6
-_NARROWEST = 150  # For a column of text. Past that, the table scrolls sideways.
+_NARROWEST = 120  # For a column of text. Past that, the table scrolls sideways.
 
 
 class _Painter(QStyledItemDelegate):
