@@ -1,7 +1,7 @@
 """The settings of the default method, and where each came from.
 
-"Tuned" values were searched on the development texts that docs/alignment.md lists. "Judged" ones
-were set by reasoning, and kept because those texts did not object.
+"Tuned" values were searched on the development texts that docs/methods/alignment.md lists.
+"Judged" ones were set by reasoning, and kept because those texts did not object.
 """
 
 from dataclasses import dataclass

@@ -11,6 +11,7 @@ from nahgui.errors import UserError
 from nahgui.gui.preferences import preference, preferences
 from nahgui.gui.publishing.proofs import Proofs, images
 from nahgui.gui.session import Session
+from nahgui.gui.shell.manual import offer_manual
 from nahgui.gui.widgets.basic import Choice, button, label, text_field
 from nahgui.gui.widgets.dialogs import Dialog, form
 from nahgui.gui.widgets.layout import STRETCH, panel, row, scrolling
@@ -65,6 +66,7 @@ class ExampleDialog(Dialog):
             agree=self._copy,
             size=(900, 460),
         )
+        offer_manual(self, "example")
         self.buttons.insertWidget(0, self.explain)
         self.private.hide()
         self.format.chosen.connect(self._draw)

@@ -16,6 +16,7 @@ from nahgui.formats.publishing.site import check_folder
 from nahgui.gui.preferences import preference, preferences
 from nahgui.gui.publishing.proofs import Proofs, images
 from nahgui.gui.session import Session
+from nahgui.gui.shell.manual import offer_manual
 from nahgui.gui.widgets.basic import Choice, button, label, text_field
 from nahgui.gui.widgets.citing import ReferenceField
 from nahgui.gui.widgets.dialogs import Dialog, confirm, form
@@ -107,6 +108,7 @@ class PublishDialog(Dialog):
             agree=lambda: None,
             size=(1160, 690),
         )
+        offer_manual(self, "publish")
         self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._look)
         for control in self._shown_for:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from nahgui.gui.preferences import preference, preferences
 from nahgui.gui.session import Session
+from nahgui.gui.shell.manual import offer_manual
 from nahgui.gui.transfer.apart import Apart
 from nahgui.gui.widgets.basic import Choice, label
 from nahgui.gui.widgets.captions import short
@@ -95,6 +96,7 @@ class ExportDialog(Dialog):
             agree=lambda: None,
             size=(1060, 560),
         )
+        offer_manual(self, "export")
         self.private.setVisible(any(text.details.private for text in corpus.texts(project)))
         for choice in choices:
             choice.chosen.connect(self._count)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from nahgui.gui.session import Session
+from nahgui.gui.shell.manual import offer_manual
 from nahgui.gui.texts.details import DetailsForm
 from nahgui.gui.transfer import open_review
 from nahgui.gui.transfer.apart import Apart
@@ -100,6 +101,7 @@ class ImportDialog(Dialog):
             agree=self._import,
             size=(1160, 660),
         )
+        offer_manual(self, "import")
         self.buttons.insertWidget(0, self.total)
         self.buttons.insertWidget(2, self.again)
         self.setAcceptDrops(True)

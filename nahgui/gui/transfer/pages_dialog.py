@@ -15,6 +15,7 @@ from nahgui.formats.books.pdf.pages import Role
 from nahgui.formats.books.pdf.sorting import SIDES, Block, Sorted
 from nahgui.gui.page import add_command
 from nahgui.gui.session import Session
+from nahgui.gui.shell.manual import offer_manual
 from nahgui.gui.transfer.marked_page import KEYS, MarkedPage
 from nahgui.gui.widgets.basic import label, number
 from nahgui.gui.widgets.cells import Cell
@@ -98,6 +99,7 @@ class PagesDialog(Dialog):
             agree=self._agree_to,
             size=_SIZE,
         )
+        offer_manual(self, "pages")
         self._add_commands()
         self.list.moved.connect(self._show_chosen)
         self.sheet.picked.connect(self.list.select_row)

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from nahgui.gui.session import Session
+from nahgui.gui.shell.manual import offer_manual
 from nahgui.gui.widgets.basic import label
 from nahgui.gui.widgets.cells import Cell, Mark
 from nahgui.gui.widgets.checklist import Checklist
@@ -81,6 +82,7 @@ class ReviewDialog(Dialog):
             agree=self._accept,
             size=(1160, 620),
         )
+        offer_manual(self, "workbook")
         self.rows.setFocus()
         self._count()
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from nahgui.gui import page as keys
 from nahgui.gui.page import add_command, only_with_focus
+from nahgui.gui.shell.manual import offer_manual
 from nahgui.gui.widgets.basic import Choice, label
 from nahgui.gui.widgets.captions import short
 from nahgui.gui.widgets.cells import Cell
@@ -41,6 +42,7 @@ class TiersDialog(Dialog):
             agree=lambda: choose(self._roles),
             size=(980, 600),
         )
+        offer_manual(self, "tiers")
         commands = [
             add_command(self.list, _("Choose its role"), keys.EDIT, self.role.showPopup),
             add_command(self.list, _("Leave out"), keys.REJECT, lambda: self._give("unused")),

@@ -1,6 +1,6 @@
 """Interlinear glossing: reading sentences word by word, and deciding their analyses.
 
-`side` is 0 for the source language and 1 for the target. See docs/glossing.md.
+`side` is 0 for the source language and 1 for the target. See docs/reference/glossing.md.
 """
 
 from nahgui.glossing.analysis import Analysis, Morph, gloss_line, morpheme_line, parse

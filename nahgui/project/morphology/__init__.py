@@ -1,6 +1,6 @@
 """Segmenting a project's words: train, review, keep an inventory of morphs, and evaluate.
 
-`side` is 0 for the source language and 1 for the target. See docs/morphology.md.
+`side` is 0 for the source language and 1 for the target. See docs/reference/morphology.md.
 """
 
 from nahgui.project.morphology.morphs import (

@@ -1,6 +1,6 @@
 """Publishing: glossed examples, editions, the dictionary and the reading site.
 
-See docs/publishing.md.
+See docs/reference/publishing.md.
 """
 
 from nahgui.project.publishing.abbreviations import set_meanings
