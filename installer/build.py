@@ -9,10 +9,10 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import tomllib
 from importlib.metadata import distributions
 from pathlib import Path
 
+from nahgui import __version__
 from nahgui.gui.shortcut import draw_icon
 
 HERE = Path(__file__).resolve().parent
@@ -101,8 +101,7 @@ def remove(folder: Path, patterns: tuple[str, ...]) -> None:
 
 
 def build(output: Path, quick: bool) -> Path:
-    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
-    installer = output.resolve() / f"nahgui-{version}-setup.exe"
+    installer = output.resolve() / f"nahgui-{__version__}-setup.exe"
     output.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
@@ -117,7 +116,7 @@ def build(output: Path, quick: bool) -> Path:
         shutil.copy(HERE / "nahgui.cmd", work)
         run(
             *("makensis", "-V2", "-INPUTCHARSET", "UTF8", f"-DFILES={work}"),
-            *(f"-DVERSION={version}", f"-DOUTPUT={installer}"),
+            *(f"-DVERSION={__version__}", f"-DOUTPUT={installer}"),
             f"-XSetCompressor {'zlib' if quick else '/SOLID lzma'}",
             HERE / "nahgui.nsi",
         )
