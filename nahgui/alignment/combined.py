@@ -23,6 +23,7 @@ from nahgui.alignment.settings import SETTINGS, Style
 from nahgui.alignment.sides import Bitext
 from nahgui.alignment.sketch import Hints, sketch
 from nahgui.alignment.spans import Found, Spans, Weighted
+from nahgui.alignment.threads import together
 from nahgui.alignment.words import Translation
 from nahgui.progress import Progress
 from nahgui.text.ragged import pack
@@ -103,12 +104,17 @@ class _Aligner:
     def _form(self, search: Search) -> np.ndarray:
         """The evidence of all but the words, in a row for each style."""
         edges = search.edges
+        form, paused = together(
+            lambda: self._lengths_and_marks(edges), lambda: pauses.score(*self.pauses, edges)
+        )
+        form[CLOSE] += paused
+        return form
+
+    def _lengths_and_marks(self, edges: Spans) -> np.ndarray:
         shared = marks.score(*self.marks, self._with_known(self.beads), edges)
         shared += self.labels.score(edges) + self.bitext.earlier.of(edges)
         lengths = self.lengths.scores([fitted.lengths for fitted in self.styles], edges)
-        form = SETTINGS.lengths * lengths + shared
-        form[CLOSE] += pauses.score(*self.pauses, edges)
-        return form
+        return SETTINGS.lengths * lengths + shared
 
     def _posteriors(self, search: Search, evidence: np.ndarray, temper: float = 1) -> Posteriors:
         close, loose = (

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nahgui.alignment.spans import Spans
+from nahgui.alignment.threads import together
 from nahgui.kernels import kernel
 
 NEVER = -1e30
@@ -131,32 +132,40 @@ def _forward(
 def _backward(
     origins: np.ndarray, edges: Spans, scores: np.ndarray, moves: Transitions, sums: np.ndarray
 ) -> None:
-    """The same from the end, in `sums[1]`. Each score becomes its edge's log posterior, and the
-    third row of scores that of the edge in a gap. `sums[0]` has the forward sums."""
+    """The same from the end."""
     i0, i1, j0, j1 = edges
-    before, after = sums[0], sums[1]
-    whole, last = _add(before[-1, CLOSE], before[-1, LOOSE]), len(after) - 1
-    after[last, CLOSE] = after[last, LOOSE] = 0.0
+    last = len(sums) - 1
+    sums[last, CLOSE] = sums[last, LOOSE] = 0.0
     for e in range(len(i0) - 1, -1, -1):
         tail, head = origins[i0[e]] + j0[e], origins[i1[e]] + j1[e]
         if head != last:
-            _switch(after, head, moves.switch)
+            _switch(sums, head, moves.switch)
             last = head
-        close = after[head, CLOSE] + scores[CLOSE, e]
-        loose = after[head, LOOSE] + scores[LOOSE, e]
-        scores[CLOSE, e] = before[tail, CLOSE] + close - whole
-        scores[LOOSE, e] = before[tail, LOOSE] + loose - whole
+        close, loose = sums[head, CLOSE] + scores[CLOSE, e], sums[head, LOOSE] + scores[LOOSE, e]
+        if i0[e] == i1[e] or j0[e] == j1[e]:
+            gap = _SOURCE_GAP if j0[e] == j1[e] else _TARGET_GAP
+            onward = _add(_add(sums[head, CLOSE], sums[head, LOOSE]), sums[head, gap])
+            sums[tail, gap], opened = onward + moves.gap_extend, onward + moves.gap_open
+            close, loose = _add(close, opened), _add(loose, opened)
+        sums[tail, CLOSE] = _add(sums[tail, CLOSE], close)
+        sums[tail, LOOSE] = _add(sums[tail, LOOSE], loose)
+
+
+@kernel
+def _through(origins: np.ndarray, edges: Spans, scores: np.ndarray, sums: np.ndarray) -> None:
+    """Each score becomes its edge's log posterior, and the third row of scores that of the edge in
+    a gap. `sums` has the forward and the backward sums."""
+    i0, i1, j0, j1 = edges
+    before, after = sums[0], sums[1]
+    whole = _add(before[-1, CLOSE], before[-1, LOOSE])
+    for e in range(len(i0)):
+        tail, head = origins[i0[e]] + j0[e], origins[i1[e]] + j1[e]
+        for style in (CLOSE, LOOSE):
+            scores[style, e] += before[tail, style] + after[head, style] - whole
         if i0[e] == i1[e] or j0[e] == j1[e]:
             gap = _SOURCE_GAP if j0[e] == j1[e] else _TARGET_GAP
             onward = _add(_add(after[head, CLOSE], after[head, LOOSE]), after[head, gap])
-            after[tail, gap] = onward + moves.gap_extend
-            close, loose = (
-                _add(close, onward + moves.gap_open),
-                _add(loose, onward + moves.gap_open),
-            )
             scores[2, e] = before[head, gap] + onward - whole
-        after[tail, CLOSE] = _add(after[tail, CLOSE], close)
-        after[tail, LOOSE] = _add(after[tail, LOOSE], loose)
 
 
 class Posteriors(NamedTuple):
@@ -179,8 +188,11 @@ def posteriors(
     table = np.full((3, len(edges.i0)), NEVER, np.float32)
     for row, given in zip(table, scores, strict=False):
         row[:] = given
-    _forward(origins, edges, table, moves, sums[0])
-    _backward(origins, edges, table, moves, sums)
+    together(
+        lambda: _forward(origins, edges, table, moves, sums[0]),
+        lambda: _backward(origins, edges, table, moves, sums[1]),
+    )
+    _through(origins, edges, table, sums)
     # Denormal floats are slow, so no probability is smaller than this.
     close, loose, gap = np.exp(np.clip(table, -4 * _NEGLIGIBLE, 0, out=table), out=table)
     return Posteriors(close, loose, gap, float(np.logaddexp(*sums[0, -1, :2])))

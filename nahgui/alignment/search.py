@@ -1,7 +1,6 @@
 """One search of the lattice: the possible beads near a path, and the best way through them."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -12,6 +11,7 @@ from nahgui.alignment.lengths import LONGEST_RUN
 from nahgui.alignment.settings import Priors
 from nahgui.alignment.sides import Bitext
 from nahgui.alignment.spans import Spans, Weighted
+from nahgui.alignment.threads import together
 
 
 def prior_table(priors: Priors) -> np.ndarray:
@@ -87,6 +87,7 @@ def both_ways(
     score: Callable[[int, Weighted, Spans], np.ndarray], beads: Weighted, edges: Spans
 ) -> np.ndarray:
     """The mean of a score from each side to the other, each on a core of its own."""
-    with ThreadPoolExecutor(1) as helper:
-        backward = helper.submit(score, 1, beads.flipped(), edges.flipped())
-        return (score(0, beads, edges) + backward.result()) / 2
+    forward, backward = together(
+        lambda: score(0, beads, edges), lambda: score(1, beads.flipped(), edges.flipped())
+    )
+    return (forward + backward) / 2

@@ -80,7 +80,7 @@ def _viterbi(band: Band, source: _Sentences, target: _Sentences, scores: _Scores
     one_i, two_i, bits_i, label_i = source
     one_j, two_j, bits_j, label_j = target
     pairs, alone, label_odds, (gap_open, gap_extend, switch, loose_start) = scores
-    moves, cell = np.empty((high - low + 1).sum(), np.uint8), 0
+    moves, cell = np.empty(sum(high - low + 1), np.uint8), 0
     rows, down = np.full((3, high[-1] + 1, 2), NEVER), np.full(high[-1] + 1, NEVER)
     for i in range(len(low)):
         here, up, up_two, across = rows[i % 3], rows[(i + 2) % 3], rows[(i + 1) % 3], NEVER

@@ -79,7 +79,7 @@ class _Matches(NamedTuple):
 def _reach(edges: Spans, sentences: int) -> tuple[np.ndarray, np.ndarray]:
     """For each given sentence, the range of predicted ones that it shares an edge with."""
     i0, i1, j0, j1 = edges
-    low, high = np.full(sentences, j1.max()), np.zeros(sentences, j1.dtype)
+    low, high = np.full(sentences, max(j1)), np.zeros(sentences, j1.dtype)
     for e in range(len(i0)):
         for i in range(i0[e], i1[e]):
             low[i], high[i] = min(low[i], j0[e]), max(high[i], j1[e])
@@ -129,8 +129,8 @@ def score(texts: Texts, table: Table, edges: Spans, diagonal: Diagonal) -> np.nd
     root, along = np.sqrt(sharpness), (np.arange(_PLACES) + 0.5) / _PLACES
     weights = explained * root / (np.arctan(root * along) + np.arctan(root * (1 - along)))
     low, high = _reach(edges, i1[-1])
-    room = _SLOTS, (predicted_ends[high] - predicted_ends[low]).max()
-    starts, tokens = np.zeros((_SLOTS, (high - low).max() + 1), np.int64), np.empty(room, np.int64)
+    room = _SLOTS, max(predicted_ends[high] - predicted_ends[low])
+    starts, tokens = np.zeros((_SLOTS, max(high - low) + 1), np.int64), np.empty(room, np.int64)
     ratios, places = np.empty(room), np.empty(room)
     found, said = _Matches(starts, tokens, ratios, places), np.zeros((texts.vocabulary, 2))
     loaded, plain = np.full(_SLOTS, -1), np.zeros(_SLOTS)

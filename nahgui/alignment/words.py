@@ -52,7 +52,7 @@ def _train(
     share[token] = weight / sum of nearness * p(t | s)
     """
     (first, bead, place), (predicted, ends) = given, beads
-    room, one = (ends[bead + 1] - ends[bead]).sum(), np.float32(1)
+    room, one = sum(ends[bead + 1] - ends[bead]), np.float32(1)
     # Only the part that is written to takes memory.
     words, chances = np.empty(room, np.int32), np.empty(room, np.float32)
     row_ends, met = np.zeros(len(first), np.int64), np.empty(len(rate) + 1, np.int32)

@@ -12,6 +12,7 @@ from nahgui import i18n
 from nahgui.cli import commands
 from nahgui.cli.help import run
 from nahgui.errors import UserError
+from nahgui.garbage import collect_seldom
 
 
 def application() -> typer.Typer:
@@ -26,6 +27,7 @@ def application() -> typer.Typer:
 
 
 def main() -> None:
+    collect_seldom()
     # Or a child process would import from the current folder, which may be someone's project.
     os.environ["PYTHONSAFEPATH"] = "1"
     for stream in (sys.stdout, sys.stderr):

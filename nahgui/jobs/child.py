@@ -15,6 +15,7 @@ from multiprocessing.connection import Connection
 
 from nahgui import i18n
 from nahgui.errors import Cancelled, UserError
+from nahgui.garbage import collect_seldom
 
 _REPORT_INTERVAL = 0.1
 _THIS_PROCESS = -1  # What Windows's GetCurrentProcess returns.
@@ -90,6 +91,7 @@ def serve(orders: Connection, pipe: Connection) -> None:
     if sys.stderr is None:  # Started from a Windows shortcut; some libraries print regardless.
         sys.stdout = sys.stderr = io.StringIO()
     _lower_priority()
+    collect_seldom()
     channel = Channel(pipe)
     threading.Thread(target=channel.listen, daemon=True).start()
     with suppress(EOFError, OSError):

@@ -12,3 +12,15 @@ def test_align_two_files_into_beads_and_a_table(nahgui, tmp_path):
     refused = nahgui("align", source, target, "-o", target, check=False)
     assert refused.returncode
     assert "overwrite" in refused.stderr
+
+
+def test_aligning_again_starts_neither_the_compiler_nor_scipy(nahgui, tmp_path, monkeypatch):
+    """Together they would take longer than a chapter does."""
+    text = tmp_path / "text.txt"
+    text.write_text("Ipan 1519 owala Cortés.\nKema.\n" * 20, encoding="utf-8")
+    command = "align", text, text, "--one-per-line", "--beads", tmp_path / "beads"
+    nahgui(*command)
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    imported = {line.rpartition(" ")[2] for line in nahgui(*command).stderr.splitlines()}
+    assert "numba" in imported
+    assert not imported & {"scipy.linalg", "numba.np.linalg", "pypdfium2", "pandas"}

@@ -12,7 +12,6 @@ from nahgui.alignment.lines import align_lines
 from nahgui.alignment.spelling import language_keys
 from nahgui.errors import UserError
 from nahgui.formats.books.pdf.corrections import Corrections
-from nahgui.formats.books.reading import read_book
 from nahgui.formats.books.segments import Reading, Segment
 from nahgui.formats.plain import read_lines, write_lines
 from nahgui.formats.tables import write_table
@@ -117,6 +116,8 @@ def align_files(
         book = Reading(list(map(Segment, source)), list(map(Segment, target)))
         found = align_lines(source, target, method, knowledge, progress)
     else:
+        from nahgui.formats.books.reading import read_book  # Slow to import.
+
         book = read_book(paths, profiles, corrections, part(progress, 0, 0.4))
         found = align(list(_passages(book)), method, knowledge, part(progress, 0.4, 1))
         starts = [(0, 0), *book.landmarks]
