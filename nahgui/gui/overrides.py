@@ -1,7 +1,7 @@
 """A bug in a method that Qt calls must end in the bug dialog, not in a crash.
 
-Python 3.11 builds an exception such as `IndexError` only when a handler needs it. If none does
-before it leaves an overriding method, PySide takes its message for the exception, and crashes.
+PySide can crash when an exception leaves an overriding method, such as `showEvent`. So none does:
+it goes to `sys.excepthook` at once, as it would from a slot.
 """
 
 import sys
@@ -15,9 +15,8 @@ from PySide6.QtCore import QObject
 
 def guard_overrides() -> None:
     """Of every class that derives from `QObject`, now or later."""
-    if sys.version_info < (3, 12):
-        QObject.__init_subclass__ = classmethod(_guard)  # type: ignore[assignment, method-assign]
-        _guard(QObject)
+    QObject.__init_subclass__ = classmethod(_guard)  # type: ignore[assignment, method-assign]
+    _guard(QObject)
 
 
 def _guard(derived: type) -> None:
@@ -36,7 +35,7 @@ def _handled(method: Callable[..., Any]) -> Callable[..., Any]:
     def call(*arguments: Any, **options: Any) -> Any:
         try:
             return method(*arguments, **options)
-        except Exception:
-            raise
+        except Exception as error:
+            return sys.excepthook(type(error), error, error.__traceback__)
 
     return call

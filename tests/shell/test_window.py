@@ -159,6 +159,33 @@ print(window.findChild(BugDialog).details.toPlainText())
     assert "IndexError" in done.stdout, (done.returncode, done.stderr)
 
 
+def test_a_bug_as_a_workspace_is_first_shown_is_no_crash(primer):
+    primer.close()
+    script = """
+import gc, pathlib, sys
+from nahgui.gui.launch import prepare_window
+from PySide6.QtWidgets import QApplication
+from nahgui.gui import session
+from nahgui.gui.alignment.review import ReviewPage
+from nahgui.gui.shell.messages import BugDialog
+app = QApplication([])
+window = prepare_window(app)
+session.warm_up = bool
+ReviewPage.refresh = lambda page, change: no_such_name
+window.open_project(pathlib.Path(sys.argv[1]))
+window.show()
+for name in "texts", "alignment", "cleaning":
+    window.session.go(name)
+    app.processEvents()
+    gc.collect()
+print(window.findChild(BugDialog).details.toPlainText())
+window.session.close()
+"""
+    command = [sys.executable, "-c", script, primer.folder]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert "NameError" in done.stdout, (done.returncode, done.stderr)
+
+
 def test_a_text_field_leaves_the_window_its_keys(user, primer):
     page = user.open(primer, "search")
     user.type("atl")
