@@ -58,6 +58,7 @@ class Crawler(Bench):
             "getOpenFileName": ("", ""),
             "getOpenFileNames": ([], ""),
             "getSaveFileName": ("", ""),
+            "getExistingDirectory": "",
         }.items():
             setattr(QFileDialog, method, lambda *_, answer=cancelled: answer)
         self.window.open_project(folder)

@@ -52,6 +52,7 @@ class Bench:
 
         self.app = QApplication([])
         self.window = prepare_window(self.app)
+        sys.excepthook = sys.__excepthook__  # Nobody is there to read a dialog.
         self.window.resize(1366, 728)
         self.window.show()
         self.window.activateWindow()

@@ -27,9 +27,10 @@ from nahgui.gui.preferences import preferences
 from nahgui.gui.shell.palette import available_commands
 from nahgui.gui.shell.workbench import LEAST_ROOM, PAGE_MARGINS
 from nahgui.gui.workspaces import UTILITIES, WORKSPACES
+from nahgui.lexicon.entries import Entry, Sense
 from nahgui.project import Project, alignment, cleaning, edition, morphology, samples, variants
 from nahgui.project.experiments import data, rating, scoring
-from nahgui.project.lexicon import dictionary, word_classes
+from nahgui.project.lexicon import dictionary, entries, word_classes
 from nahgui.project.testsets import splits
 from nahgui.testsets.plan import Plan
 
@@ -55,6 +56,7 @@ def proposed(tmp_path_factory):
             splits.drawing("First", Plan()),
         ):
             task.run(project)
+        entries.add(project, [Entry("cal", (Sense({"es": "casa"}),)), Entry("a")])
         setup, output = data.choose(project), folder.parent / "output.txt"
         scoring.export_sources(project, setup, output)
         rating.draw(project, [scoring.adding_output(setup, output).run(project)])
@@ -201,3 +203,30 @@ def test_every_screen(request, project, tmp_path, qtmodeltester, language, full)
             if view.isVisible():
                 qtmodeltester.check(view.model())
     assert not faults, "\n".join(faults)
+
+
+def test_every_command_can_be_undone_and_redone_where_it_was_given(user, proposed, tmp_path):
+    """A bug in a slot fails the test, and so does a job that crashes."""
+    user.open(Project.open(shutil.copytree(proposed, tmp_path / "p")))
+    bench, history, undone = user.window.workbench, user.project.history, []
+    user.monkeypatch.setattr(user.session, "run", lambda *task, **options: None)
+    for screen in screens(user, with_dialogs=False):
+        if not screen[-1].isdigit():
+            break
+        name, tabs = bench.current, bench.tabs
+        tab = tabs and tabs.currentIndex()
+        for command in available_commands(user.go(name)):
+            before = history.to_undo()
+            command.trigger()
+            user.settle()
+            while user.dialog:
+                user.dialog.reject()
+            if (step := history.to_undo()) != before:
+                for swap in bench.undo, bench.redo, bench.undo:
+                    swap.trigger()
+                undone.append(step.label)
+                assert history.to_undo() == before, command.text()
+            user.go(name)
+            if tabs:
+                tabs.setCurrentIndex(tab)
+    assert len(set(undone)) > 20, undone

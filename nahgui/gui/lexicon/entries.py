@@ -89,7 +89,7 @@ class EntriesPage(Page):
         self.queue.chosen.connect(lambda _key: self._on_entry[0].trigger())
 
     def refresh(self, change: Change) -> None:
-        for (key,) in self.restored(change, Kind.LEXEME)[:1]:
+        for key in self.restored(change, Kind.LEXEME)[:1]:
             self._then_show = key
         self.pane.set_empty(listing.is_empty(self.project))
         self._show_entry()
