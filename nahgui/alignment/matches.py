@@ -29,12 +29,15 @@ class _Text:
                 yield Match(self.tokens[at].start(), self.tokens[at + len(words) - 1].end(), True)
 
 
-def _alike(one: str, other: str) -> bool:
-    if one.isdigit() or other.isdigit():
-        return one == other
-    short, long = sorted((one, other), key=len)
-    root = short[: max(_ROOT, len(short) - 2)]
-    return len(short) >= _SHORTEST and (short == long or (len(short) >= _ROOT and root in long))
+def _alike(words: set[str], others: set[str]) -> Iterator[tuple[str, str]]:
+    """Each word with the others that are the same, or the same with affixes."""
+    yield from ((word, word) for word in words & others)
+    longer = [other for other in others if not other.isdigit()]
+    all_at_once = " ".join(longer)
+    for word in words:
+        root = word[: max(_ROOT, len(word) - 2)]
+        if len(word) >= _ROOT and root in all_at_once and not word.isdigit():
+            yield from ((word, one) for one in longer if root in one and len(one) >= len(word))
 
 
 class Matcher:
@@ -57,7 +60,7 @@ class Matcher:
         long = [
             {w for w in side.words if len(w) >= _SHORTEST or w.isdigit()} for side in (left, right)
         ]
-        alike = [(one, other) for one in long[0] for other in long[1] if _alike(one, other)]
+        alike = [*_alike(*long), *(pair[::-1] for pair in _alike(*long[::-1]))]
         for number, side in enumerate((left, right)):
             shared = {pair[number] for pair in alike}
             found[number].update(

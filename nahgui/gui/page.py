@@ -84,6 +84,10 @@ class Page(QWidget):
     def reveal(self, *arguments: Any, **target: Any) -> None:
         """Show what `Session.go` asked for."""
 
+    def build_ahead(self) -> bool:
+        """Make one of the parts that would be made when first shown. False once none is left."""
+        return False
+
     def command(
         self,
         title: str,
@@ -128,7 +132,7 @@ class Page(QWidget):
 
 
 class TabbedPage(Page):
-    """A workspace of several pages, each made when it is first shown."""
+    """A workspace of several pages, each made when it is first shown, or in a spare moment."""
 
     def __init__(self, session: Session, tabs: dict[str, tuple[str, Callable[[Session], Page]]]):
         """`tabs` has, for each tab's name, its title and what makes its page."""
@@ -153,14 +157,24 @@ class TabbedPage(Page):
 
     def tab(self, name: str) -> Any:
         """Bring a tab to the front, and return its page."""
-        index = list(self._makers).index(name)
+        page = self._page(name)
+        self.tabs.setCurrentIndex(list(self._makers).index(name))
+        self.setFocusProxy(page)
+        return page
+
+    def _page(self, name: str) -> Page:
         if name not in self._pages:
             page = self._pages[name] = self._makers[name](self.session)
-            self.tabs.widget(index).layout().addWidget(page)  # type: ignore[union-attr]
+            holder = self.tabs.widget(list(self._makers).index(name))
+            holder.layout().addWidget(page)  # type: ignore[union-attr]
             page.show()
-        self.tabs.setCurrentIndex(index)
-        self.setFocusProxy(self._pages[name])
         return self._pages[name]
+
+    def build_ahead(self) -> bool:
+        waiting = [name for name in self._makers if name not in self._pages]
+        if waiting:
+            self._page(waiting[0]).ensurePolished()
+        return bool(waiting)
 
     def reveal(self, tab: str = "", **target: Any) -> None:
         page = self.tab(tab or next(iter(self._makers)))

@@ -15,10 +15,21 @@ from nahgui.gui.background.jobs import Jobs, Order
 from nahgui.gui.background.readings import Readings
 from nahgui.gui.background.waiting import is_awaited
 from nahgui.i18n import _
-from nahgui.project import EVERY_TOPIC, Change, Project, Task, Topic, samples
+from nahgui.project import (
+    EVERY_TOPIC,
+    SOURCE,
+    TARGET,
+    Change,
+    Project,
+    Task,
+    Topic,
+    samples,
+    spelling,
+)
 from nahgui.project.folder import back_up_if_due, back_up_quietly
 from nahgui.project.layers import Layer
 from nahgui.project.tasks import TaskJob, warm_up
+from nahgui.text.spelling import parse_rules
 
 # Our own readers give way to an edit at once, so a longer wait is for another program's lock. It
 # is better to say that the edit was not saved than to freeze.
@@ -64,7 +75,13 @@ class Session(QObject):
 
     def _load_the_rest(self, _nothing: None) -> None:
         self.jobs.workers.keep_one_ready(warm_up)
-        self._chores.submit(import_module, "nahgui.gui.widgets.plot")
+        for side in SOURCE, TARGET:
+            self.prepare(parse_rules, spelling.written_rules(self.project, side))
+        self.prepare(import_module, "nahgui.gui.widgets.plot")
+
+    def prepare(self, load: Callable[..., object], *arguments: Any) -> None:
+        """Fill a cache in a thread. If that fails, whoever needs it will fail too, and say so."""
+        self._chores.submit(load, *arguments)
 
     def _propose(self) -> None:
         """One job after another, so that closing the window loses only the one under way."""

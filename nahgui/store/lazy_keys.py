@@ -12,7 +12,7 @@ class LazyKeys(Sequence[Any]):
     It follows the live database, so make a new one after a change to the rows that it lists.
     """
 
-    PAGE = 1024
+    PAGE = 512
 
     def __init__(
         self, db: Database, sql: str, parameters: Sequence[Any] = (), count: int | None = None

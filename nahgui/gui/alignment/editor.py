@@ -90,16 +90,18 @@ class Editor(RowsView):
         self.set_keys(review.in_order(self._project, self.text_id) if self.text_id else ())
         self.put_cursor(self.side, self.number)
 
-    def show_text(self, text_id: int | None) -> None:
+    def show_text(self, text_id: int | None, row: int = 0) -> None:
         if text_id != self.text_id:
             self.text_id, self.held = text_id, None
-            self.set_keys(review.in_order(self._project, text_id) if text_id else (), 0)
+            self.set_keys(review.in_order(self._project, text_id) if text_id else (), row)
 
     def go_to(self, bead: Bead, centre: bool = True) -> None:
-        self.show_text(bead.text_id)
-        near = range(max(0, self.row() - 60), min(len(self.keys), self.row() + 60))
+        is_here = bead.text_id == self.text_id
+        near = range(max(0, self.row() - 60), min(len(self.keys), self.row() + 60) * is_here)
         row = next((at for at in near if self.keys[at] == bead.id), None)
-        self.select_row(corpus.row_in_text(self._project, bead) if row is None else row, centre)
+        row = corpus.row_in_text(self._project, bead) if row is None else row
+        self.show_text(bead.text_id, row)
+        self.select_row(row, centre)
         self.keep_context()
 
     def keep_context(self) -> None:

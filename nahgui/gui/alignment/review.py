@@ -1,7 +1,6 @@
 """The review screen: the queue, the editor, and what is known of the present bead."""
 
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QSizePolicy
@@ -37,12 +36,7 @@ from nahgui.project.lexicon import dictionary
 from nahgui.project.unaided import allows_machine
 from nahgui.text.references import NOWHERE
 
-
-@cache
-def _warm_up() -> None:
-    thread = ThreadPoolExecutor(1)
-    thread.submit(realigning.warm_up)
-    thread.shutdown(wait=False)
+_WARM_UP_MS = 600  # After the first visit, which it would slow down.
 
 
 class ReviewPage(Page):
@@ -61,6 +55,7 @@ class ReviewPage(Page):
         self.audit, self.banner = label(role="muted", wrap=True), label(role="banner", wrap=True)
         self.state, self.account, self.title = label(), ElidedLabel(), label(role="caption")
         self._follows_queue = True  # Whether a decision leads on through the queue or the text.
+        self._is_warm = False
         self._titles: dict[int, str] = {}
         self._build()
         self.queue.visited.connect(self._visit)
@@ -161,8 +156,10 @@ class ReviewPage(Page):
         if self.editor.text_id not in self._titles:
             self.editor.show_text(None)
         self.pane.set_empty(not texts)
-        if texts:
-            QTimer.singleShot(600, self, _warm_up)
+        if texts and not self._is_warm:
+            self._is_warm = True
+            warm_up = partial(self.session.prepare, realigning.warm_up, self.project.profiles)
+            QTimer.singleShot(_WARM_UP_MS, self, warm_up)
 
     def _highlight(self, matcher: Matcher) -> None:
         self.editor.matcher = matcher

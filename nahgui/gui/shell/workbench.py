@@ -161,12 +161,13 @@ class Workbench(QWidget):
         return self._pages[name]
 
     def _build_ahead(self) -> None:
-        """One workspace at a time, so that a first visit has only to fill it."""
-        waiting = [name for name in WORKSPACES if name not in self._pages]
-        if not waiting:
-            self._builder.stop()
-        elif not self.session.is_reading():
+        """One workspace or tab at a time, so that a first visit has only to fill it."""
+        if self.session.is_reading():
+            return
+        if waiting := [name for name in WORKSPACES if name not in self._pages]:
             self._page(waiting[0]).ensurePolished()
+        elif not any(page.build_ahead() for page in self._pages.values()):
+            self._builder.stop()
 
     def keep_focus(self) -> None:
         page, focus = self._stack.currentWidget(), self.window().focusWidget()

@@ -39,6 +39,7 @@ from nahgui.store import sections
 from nahgui.store.beads import SOURCE, TARGET, Bead
 from nahgui.store.dictionary import confirmed_in
 from nahgui.store.sections import Link
+from nahgui.text.profiles import Profile
 
 _CONTEXT = 200  # Beads on each side to learn from,
 _CONTEXT_CHARACTERS = 20_000  # or fewer if they are long.
@@ -47,11 +48,11 @@ _REACH = 60  # The most beads on each side to realign,
 _FIRM = 4  # unless so many sure ones in a row come first.
 
 
-def warm_up() -> None:
-    """Load the compiled search, so that the first pin is as quick as the others."""
+def warm_up(languages: tuple[Profile, Profile]) -> None:
+    """Load the compiled search and the languages' roots, so that the first pin is quick too."""
     from nahgui.alignment.aligner import align
 
-    align([Passage(["a b", "a c"], ["a b", "a c"])])
+    align([Passage(["a b", "a c"], ["a b", "a c"])], knowledge=Knowledge(languages=languages))
 
 
 @dataclass(frozen=True)
@@ -106,10 +107,20 @@ class _Neighbourhood:
         whole, end = fused(self.run), (start[0] + len(fixed.source), start[1] + len(fixed.target))
         rest = replace(cut(whole, end, corners(self.run)[-1]), passage=self.run[-1].passage)
         before, after = self.aligned(cut(whole, (0, 0), start), rest)
+        return self.store(project, before, fixed, after, throughout)
+
+    def store(
+        self,
+        project: Project,
+        before: list[Bead],
+        fixed: Bead,
+        after: list[Bead],
+        throughout: bool = False,
+    ) -> Bead:
         if not throughout:
             before = _until_rejoined(before[::-1], self.run[: self.core.start][::-1])[::-1]
             after = _until_rejoined(after, self.run[self.core.stop :])
-        new = [*before, replace(fixed, passage=whole.passage), *after]
+        new = [*before, replace(fixed, passage=self.run[0].passage), *after]
         return stored.replace_run(project.db, self.run, new)[len(before)]
 
 
@@ -228,9 +239,12 @@ def untranslated(project: Project, first: Place, last: Place | None = None) -> B
         sentences = whole.sentences(side)
         # Where the other side stands at the gap shows once the texts are aligned without it.
         (rest,) = near.aligned(whole.with_side(side, sentences[:start] + sentences[end + 1 :]))
-        facing = next(corner[1 - side] for corner in corners(rest) if corner[side] >= start)
+        at, corner = next(each for each in enumerate(corners(rest)) if each[1][side] >= start)
         alone = Bead((), (), status="confirmed", stamp=change.stamp)
         alone = alone.with_side(side, sentences[start : end + 1])
+        if corner[side] == start and near.run[-1].passage == whole.passage:
+            return near.store(project, rest[:at], alone, rest[at:])
+        facing = corner[1 - side]
         return near.around(project, alone, (facing, start) if side else (start, facing))
 
 

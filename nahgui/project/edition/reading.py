@@ -76,7 +76,7 @@ def text_ids(project: Project, text_id: int | None) -> list[int]:
 
 def sentence_ids(project: Project, text_id: int, side: int = SOURCE) -> list[int]:
     """In order."""
-    return [key for key, _text in spellings.of_text(project.db, side, text_id)]
+    return spellings.ids_of_text(project.db, side, text_id)
 
 
 def bead_of(project: Project, sentence_id: int) -> Bead:
