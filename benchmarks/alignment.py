@@ -104,9 +104,20 @@ def speed(sizes: list[int], folder: Path) -> None:
             beads, seconds, megabytes = aligner(*files)
             ours = ours or seconds
             figures = (
-                f"{bitext.f1(beads):.3f} | {seconds:.1f} | {megabytes:.0f} | {seconds / ours:.1f}"
+                f"{bitext.f1(beads):.3f} | {seconds:.2f} | {megabytes:.0f} | {seconds / ours:.2f}"
             )
             print(f"| {size:,} | {name} | {figures} |", flush=True)
+
+
+def first_run(lines: int, folder: Path) -> None:
+    """As after installing: an empty cache, which `nahgui prepare` fills."""
+    files, bitext = (folder / "source", folder / "target"), derived("axolotl", lines)
+    write_lines(files[0], bitext.source)
+    write_lines(files[1], bitext.target)
+    os.environ["NUMBA_CACHE_DIR"] = str(folder / "cache")
+    _rows, preparing, _megabytes = run(sys.executable, "-m", "nahgui", "prepare")
+    first, later = (nahgui(*files)[1] for _run in range(2))
+    print(f"prepare {preparing:.0f} s; first {first:.2f} s, {first / later:.2f} times a later one")
 
 
 def accuracy() -> None:
@@ -143,6 +154,7 @@ def calibration(bitexts: dict[str, Bitext]) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--lines", type=int, nargs="+", default=[NLTK_LINES, 1500, 15_000])
+    parser.add_argument("--first", action="store_true", help="time a new installation instead")
     parser.add_argument("--methods", action="store_true", help="score every method instead")
     parser.add_argument(
         "--calibration", nargs="*", type=Path, help="check the confidences, of any NAME.beads too"
@@ -157,4 +169,7 @@ if __name__ == "__main__":
     else:
         # hunalign leaves a file in the working folder.
         with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
-            speed(options.lines, Path(scratch))
+            if options.first:
+                first_run(options.lines[0], Path(scratch))
+            else:
+                speed(options.lines, Path(scratch))

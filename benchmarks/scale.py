@@ -2,8 +2,8 @@
 
     python benchmarks/scale.py [--pairs 1600 16000 160000]
 
-The API is the baseline: the other two are ratios to it in the same run. Every route starts from
-the same project. The window runs the job under the workspace that shows its result.
+The API is the baseline of the other two, in the same run. Every route starts from the same project.
+The window runs the job under the workspace that shows its result, and is timed until that is shown.
 """
 
 import argparse
@@ -94,13 +94,17 @@ def through_window(bench: Bench, folder: Path, feature: Feature) -> tuple[float,
     """The time, and the longest pause."""
     bench.window.open_project(folder)
     session: Any = bench.window.session
-    bench.idle(3)  # The workspaces are built meanwhile.
+    bench.idle(10)  # The workspaces are built meanwhile, and the spare worker loads.
     bench.visit(feature[0])
     start = time.perf_counter()
     lane = "import" if feature[1].startswith("import") else ""  # As its dialog does.
     job = session.run(feature[2](session.project), lane=lane)
-    pause = bench.idle(0, until_done=True)
+    pause = 0.0
+    while not job.finished or session.is_reading():
+        time.sleep(0.003)  # A tighter loop would take processor time from the job.
+        pause = max(pause, timed(bench.app.processEvents))
     elapsed = 1000 * (time.perf_counter() - start)
+    pause = max(pause, bench.idle(0, until_done=True))  # A result may call for another job.
     assert job.state == "done", job.result
     bench.key("Ctrl+W")
     for thread in threading.enumerate():  # The closing backup must not run beside the next timing.
@@ -120,9 +124,8 @@ def measure(bench: Bench, work: Path, pairs: int) -> dict[str, str]:
         command = through_command(shutil.copytree(main, work / "a"), feature)
         window, pause = through_window(bench, shutil.copytree(main, work / "b"), feature)
         api = through_api(main, feature)
-        found[name] = (
-            f"{api / 1000:.2f} s · {command / api:.1f}× · {window / api:.1f}× · {pause:.0f} ms"
-        )
+        ratios = f"{command / api:.1f}× · {window / api:.1f}× ({(window - api) / 1000:+.2f} s)"
+        found[name] = f"{api / 1000:.2f} s · {ratios} · {pause:.0f} ms"
         print(pairs, name, found[name], file=sys.stderr)
         for copy in "ab":
             shutil.rmtree(work / copy)

@@ -78,7 +78,9 @@ Section
   WriteRegDWORD HKCU "${UNINSTALL}" NoRepair 1
 
   DetailPrint "$(Compiling)"
-  ; If this fails, each algorithm is compiled at its first use.
+  ; If these fail, each module and algorithm is compiled at its first use.
+  nsExec::Exec '"$INSTDIR\python\python.exe" -I -m compileall -qq -j 0 "$INSTDIR\python\Lib"'
+  Pop $0
   nsExec::Exec '"$INSTDIR\python\python.exe" -I -m nahgui prepare'
   Pop $0
 SectionEnd

@@ -14,6 +14,7 @@ from nahgui.project import Project, Task
 from nahgui.project.tasks import TaskJob
 
 POLL_MS = 25
+_URGENT_MS = 4  # While a job has yet to start, or holds the turn to write.
 _PAUSE_SECONDS = 2.0  # Without an edit, before a job that gave way tries again.
 _LONG_LOCK_SECONDS = 0.25
 
@@ -44,7 +45,7 @@ class Jobs(QObject):
         self._orders: dict[TaskJob, Order] = {}
         self._turn = ExitStack()  # Open while a job writes.
         self._edited = self._readable = 0.0  # The last moment of each.
-        self._timer = QTimer(self, interval=POLL_MS)
+        self._timer = QTimer(self)
         self._timer.timeout.connect(self._poll)
 
     def start(self, task: Task[Any], order: Order, supersede: bool) -> TaskJob:
@@ -56,7 +57,7 @@ class Jobs(QObject):
         order.insists = task.is_edit
         self._orders[job] = order
         self.listed.append(job)
-        self._timer.start()
+        self._timer.start(_URGENT_MS)
         self.changed.emit()
         return job
 
@@ -166,6 +167,7 @@ class Jobs(QObject):
                 if order.quiet and job.state in ("done", "cancelled"):
                     self.listed.remove(job)
                 self.ended.emit(job, order)
+        self._timer.setInterval(_URGENT_MS if self._writer() else POLL_MS)
         if not self._orders:
             self._timer.stop()
         self.changed.emit()
