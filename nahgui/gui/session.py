@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import reduce
 from importlib import import_module
 from operator import or_
@@ -81,7 +81,8 @@ class Session(QObject):
 
     def prepare(self, load: Callable[..., object], *arguments: Any) -> None:
         """Fill a cache in a thread. If that fails, whoever needs it will fail too, and say so."""
-        self._chores.submit(load, *arguments)
+        with suppress(RuntimeError):  # A page's timer may outlast its project by a moment.
+            self._chores.submit(load, *arguments)
 
     def _propose(self) -> None:
         """One job after another, so that closing the window loses only the one under way."""

@@ -12,6 +12,7 @@ from nahgui.project import (
     Task,
     alignment,
     cleaning,
+    corpus,
     edition,
     glossing,
     morphology,
@@ -27,6 +28,16 @@ from nahgui.translation.recipe import Recipe
 Step = Callable[[Project], Task[Any]]
 
 _FILE = "primer.tsv"
+
+
+def _normalising(project: Project) -> Task[Any]:
+    """Some of the normaliser runs only once it has a decision to learn from."""
+    edition.set_orthography(project, "inali")
+    first = edition.sentence_ids(project, corpus.texts(project)[0].id)[0]
+    edition.decide(project, first, 0, len("Cualli"), "Kuali", "everywhere")
+    return edition.propose()
+
+
 _DAILY: list[Step] = [
     lambda _project: alignment.propose(),
     lambda _project: cleaning.propose(),
@@ -41,7 +52,7 @@ _DAILY: list[Step] = [
     ),
 ]
 _RARER: list[Step] = [
-    lambda _project: edition.propose(),
+    _normalising,
     lambda _project: word_classes.propose(0),
     lambda project: runs.training(data.choose(project), Recipe()),
 ]

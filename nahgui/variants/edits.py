@@ -61,6 +61,7 @@ class Edits:
 
     @classmethod
     def between(cls, letters: Letters, pairs: np.ndarray) -> "Edits":
+        pairs = np.ascontiguousarray(pairs, np.int64)  # Another layout would compile anew.
         return cls(*_align(letters.points, letters.starts, pairs).T.astype(np.int64, order="C"))
 
     @cached_property

@@ -60,7 +60,7 @@ def _compare(
             _("First confirm some beads one by one, in passages that have several sentences.")
         )
     # No confirmed pair is given to the methods: they would be scored on what they were told.
-    warm_up()
+    warm_up(project.profiles)
     known, results = knowledge(project, ()), []
     for done, method in enumerate(methods.METHODS):
         bar = part(progress, done / len(methods.METHODS), (done + 1) / len(methods.METHODS))
