@@ -87,6 +87,10 @@ def sentences(db: Database, run_id: int) -> list[Translated]:
     return [Translated._make(row) for row in db.rows(f"{sql} ORDER BY place", [run_id])]
 
 
+def outputs(db: Database, run_id: int) -> list[str]:
+    return db.column("SELECT output FROM run_sentences WHERE run_id = ? ORDER BY place", [run_id])
+
+
 def outputs_for(db: Database, run_id: int, sources: Iterable[str]) -> dict[str, str]:
     sql = f"SELECT source, output FROM run_sentences WHERE run_id = ? AND source IN {EACH}"
     return dict(db.rows(f"{sql} ORDER BY place", (run_id, each(sources))))

@@ -88,6 +88,16 @@ def test_a_row_that_was_not_in_the_evaluation_has_no_mean(bench, setup, rows):
     assert "4.00 (1." in baseline and halves.count("—") == 2
 
 
+def test_a_sentence_counts_once_a_person_has_rated_all_its_translations(bench, rows):
+    first, second, *_rest = rating.sentences(bench, rating.draw(bench, rows))
+    rating.rate(bench, first[0].id, meaning=5)
+    assert rating.means(bench, rows) == {}
+    rating.rate(bench, first[1].id, meaning=2)
+    rating.rate(bench, second[0].id, meaning=1, fluency=1)
+    means = [mean for by in rating.means(bench, rows).values() for mean in by.values()]
+    assert sorted((mean.value, mean.sentences) for mean in means) == [(2, 1), (5, 1)]
+
+
 def test_rating_in_the_window(user, bench, rows):
     workspace = user.open(bench, "experiments")
     page = workspace.sections.tab("rate")

@@ -122,6 +122,14 @@ def test_intervals_and_significance_are_sacrebleus(lines):
     assert p_value(one, one) == 1
 
 
+@pytest.mark.parametrize(("size", "differing", "least"), [(3, 3, 0.25), (5, 5, 1 / 16), (40, 1, 1)])
+def test_a_few_lines_never_make_a_significant_difference(size, differing, least):
+    references = [f"la casa número {n} es muy buena" for n in range(size)]
+    worse = ["la casa"] * differing + references[differing:]
+    one, other = (score(side, references, metrics=["chrF"])["chrF"] for side in (references, worse))
+    assert p_value(one, other) == least
+
+
 def test_edits_equal_sacrebleus_on_random_sentences():
     rng = random.Random(2)
     sizes = [(rng.randint(0, 14), rng.randint(0, 14)) for _ in range(200)]

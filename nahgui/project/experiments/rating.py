@@ -154,7 +154,7 @@ def means(project: Project, of: Sequence[Run]) -> dict[int, dict[str, Mean]]:
     given: dict[tuple[int, str], list[tuple[str, stored.Rating]]] = defaultdict(list)
     for each in evaluations(project):
         ids = {(one.source, one.output): one.id for one in stored.outputs(project.db, each.id)}
-        ratings = stored.ratings(project.db, ids.values())
+        ratings = _of_whole_sentences(stored.ratings(project.db, ids.values()), ids)
         for run in (run for run in of if ratings and run.setup.side == each.side):
             written = experiments.outputs_for(project.db, run.id, {key[0] for key in ids}).items()
             own = {ids[key]: key[0] for key in written} if written <= ids.keys() else {}
@@ -167,6 +167,22 @@ def means(project: Project, of: Sequence[Run]) -> dict[int, dict[str, Mean]]:
             by_sentence[source].append(one.rating)
         found[run_id][criterion] = _mean(by_sentence, len({one.rater for _source, one in some}))
     return dict(found)
+
+
+def _of_whole_sentences(
+    ratings: Sequence[stored.Rating], ids: Mapping[tuple[str, str], int]
+) -> list[stored.Rating]:
+    """A person's ratings of a sentence count once all its translations have one.
+
+    Otherwise the rows' means would be of different sentences, and would tell whose the
+    translation just rated is while the others wait.
+    """
+    sources = {key: source for (source, _output), key in ids.items()}
+    wanted = Counter(sources.values())
+    groups = defaultdict(list)
+    for one in ratings:
+        groups[sources[one.output_id], one.criterion, one.rater].append(one)
+    return [one for key, some in groups.items() if len(some) == wanted[key[0]] for one in some]
 
 
 def _mean(by_sentence: Mapping[str, list[int]], raters: int) -> Mean:

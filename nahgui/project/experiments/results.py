@@ -110,8 +110,9 @@ def findings(run: Run) -> list[str]:
 
 
 def _scores(project: Project, run: Run, style: str) -> dict[str, Score]:
+    outputs = stored.outputs(project.db, run.id)
     return {
-        metric: Score(value, signature, np.frombuffer(samples, "<f8"))
+        metric: Score(value, signature, np.frombuffer(samples, "<f8"), outputs)
         for metric, value, signature, samples in stored.scores(project.db, run.id, style)
     }
 

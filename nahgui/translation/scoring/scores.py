@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
+from operator import ne
 
 import numpy as np
 
@@ -42,6 +43,7 @@ class Score:
     value: float
     signature: str
     samples: np.ndarray  # The score on each resampled test set.
+    outputs: Sequence[str] = ()  # The lines that were scored.
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -87,6 +89,7 @@ def score(
             float(counts.formula(counts.rows.sum(0))),
             counts.signature + ("" if style.punctuation else "|punctuation:removed"),
             np.array([counts.formula(drawn @ counts.rows) for drawn in draws]),
+            outputs,
         )
     return scores
 
@@ -115,11 +118,17 @@ def _check(outputs: Sequence[str], references: Sequence[Sequence[str]]) -> None:
 
 
 def p_value(one: Score, other: Score) -> float:
-    """The paired bootstrap test, as sacreBLEU has it. Both need the same references."""
+    """The paired bootstrap test, as sacreBLEU has it. Both need the same references.
+
+    That test finds certainty in a handful of lines. So the result is never under the chance that
+    one system would win, by coin tosses, every line in which the two differ.
+    """
     gaps = np.abs(one.samples - other.samples)
     # A tie counts, or two identical systems would differ significantly.
     as_large = gaps - gaps.mean() >= abs(one.value - other.value)
-    return (int(as_large.sum()) + 1) / (len(gaps) + 1)
+    differing = sum(map(ne, one.outputs, other.outputs))
+    least = 0.5 ** (differing - 1) if differing else 0
+    return max(least, (int(as_large.sum()) + 1) / (len(gaps) + 1))
 
 
 def decimals(metric: str) -> int:
