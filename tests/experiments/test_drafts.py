@@ -181,3 +181,23 @@ def test_a_model_writes_in_the_orthography_that_is_asked_for(bench, alone, tmp_p
     translating.propose(run, orthography="INALI").run(bench)
     assert (tmp_path / "out.txt").read_text(encoding="utf-8") == "INALI\n"
     assert translating.lines(bench, alone)[alone[0]].wording == "INALI"
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_a_paragraph_is_divided_into_sentences_and_its_field_is_in_view(user, primer, side):
+    sentences = [f"Nicpia {n} calli ihuan ce milli ompa tepetl." for n in range(30)]
+    row = (" ".join(sentences), "")[:: -1 if side else 1]
+    corpus.add_text(primer, TextDetails("Solo", monolingual=True), corpus.passages(primer, [row]))
+    page = user.open(primer, "alignment").tab("untranslated")
+    user.settle()
+    user.press("E")
+    user.qtbot.waitUntil(lambda: page.field.visibleRegion().boundingRect() == page.field.rect())
+    user.press("Escape", "S")
+    user.settle()
+    found = translating.lines(user.project, ids := translating.untranslated(user.project, side))
+    assert [found[key].original for key in ids] == sentences
+    assert page.line.original == sentences[0] and not page.divide.isVisible()
+    with pytest.raises(UserError, match="several sentences"):
+        translating.divide(user.project, ids[0])
+    user.press("Ctrl+Z")
+    assert len(translating.untranslated(user.project, side)) == 1

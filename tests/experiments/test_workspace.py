@@ -1,6 +1,11 @@
+import pytest
+
+from nahgui.errors import UserError
 from nahgui.formats.plain import read_lines
 from nahgui.project import Task, corpus
-from nahgui.project.experiments import data, runs
+from nahgui.project.experiments import data, records, results, runs, scoring
+from nahgui.project.testsets import splits
+from nahgui.store import experiments as stored
 from nahgui.translation.neural import settings
 from tests.shell.job_work import report_two_rounds
 
@@ -98,3 +103,37 @@ def test_without_the_extra_the_dialog_says_how_to_add_it(user, bench, monkeypatc
     user.open(bench, "experiments")
     user.press("Ctrl+T", "Down")
     assert user.dialog.missing.isVisible() and not user.dialog.ok.isEnabled()
+
+
+def test_a_small_corpus_gets_a_split_that_trains_and_the_new_split_is_chosen(user, primer):
+    splits.create(primer, "Too small")
+    page = user.open(primer, "experiments")
+    with pytest.raises(UserError, match="Draw a split with other sizes"):
+        page.bench.check_size()
+    user.go("testsets")
+    user.press("Ctrl+D")
+    assert "5 for development" in user.dialog.outcome.text()
+    usual = user.dialog.dev.value()
+    user.dialog.dev.setValue(10)
+    assert "An experiment needs" in user.dialog.outcome.text()
+    user.dialog.dev.setValue(usual)
+    user.press("Return")
+    user.settle()
+    user.go("experiments")
+    assert page.choices[0].currentText() == "Split 2"
+    page.bench.check_size()
+
+
+def test_the_names_of_the_rows_stay_whole_on_a_small_screen(user, bench, setup, poor_output):
+    scoring.adding_output(setup, poor_output, name := "Segmented, semi-supervised").run(bench)
+    table = user.open(bench, "experiments").sections.tab("results").table
+    table.setFixedWidth(800)
+    assert table.columnWidth(0) > table.fontMetrics().horizontalAdvance(name) + 20
+
+
+def test_a_row_that_differs_in_two_sentences_is_not_marked(bench, setup, tmp_path):
+    (run,) = records.runs(bench)
+    lines = ["x", "x", *stored.outputs(bench.db, run.id)[2:]]
+    (tmp_path / "two.txt").write_text("\n".join(lines), encoding="utf-8")
+    scoring.adding_output(setup, tmp_path / "two.txt").run(bench)
+    assert results.results(bench, setup)[1].p("chrF") == 0.5

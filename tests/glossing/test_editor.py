@@ -246,3 +246,15 @@ def test_confirming_a_sentence_leaves_the_words_that_were_never_in_view(user, pr
     user.press("Shift+Return")
     states = [word.state for word in line(user.project, 0).words]
     assert 10 < editor.sentence.at == states.count("confirmed") < 100
+
+
+def test_a_long_gloss_takes_room_from_the_other_fields(user, story):
+    field = open_editor(user, story).sentence.fields.glosses
+    usual = field.width()
+    user.press("G", "Ctrl+A")
+    user.type("a")
+    while (needed := field.fontMetrics().horizontalAdvance(field.text())) < usual + 40:
+        user.type(".con.esmero")
+    user.qtbot.waitUntil(lambda: field.width() > needed)
+    user.press("Escape")
+    user.qtbot.waitUntil(lambda: field.width() == usual)

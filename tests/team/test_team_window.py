@@ -99,6 +99,7 @@ def test_a_package_is_made_opened_worked_and_sent_back(user, primer, tmp_path):
     assert [corpus.bead(user.project, key).status for key in own] == ["confirmed", "rejected"]
     assert user.window.workbench.assignment.meter.caption.text() == "2 of 2 reviewed"
     user.click("Send it back…")
+    assert not user.dialog.texts.isVisible()
     user.choose(path := tmp_path / "back.nahgui-changes")
     user.press("Return")
     user.settle()

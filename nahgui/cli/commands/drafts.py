@@ -107,6 +107,15 @@ def confirm(
 
 
 @drafts.command()
+def divide(folder: Folder, bead_id: Id) -> None:
+    """Part an untranslated paragraph into its sentences."""
+    from nahgui.project import translating
+
+    with _opened(folder) as project:
+        translating.divide(project, bead_id)
+
+
+@drafts.command()
 def reopen(folder: Folder, bead_id: Id) -> None:
     """Take a translation back."""
     from nahgui.project import translating

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from PySide6.QtCore import QTimer
+
 from nahgui.gui.alignment.sentence_field import SentenceField
 from nahgui.gui.experiments.bench import titles
 from nahgui.gui.page import CONFIRM, EDIT, OPEN, REJECT, REOPEN, RUN, Page, only_with_focus
@@ -21,6 +23,7 @@ from nahgui.project.translating import Line, Match
 
 _MATCHES = 5
 _FIELD_HEIGHT = 84
+_LEAST_SHARE, _MOST_SHARE = 40, 70  # Percent of the height for the sentence. The rest shows a pair.
 Listed = tuple[int, Sequence[int], int]  # The side, its queue, and how many of those wait.
 
 
@@ -93,9 +96,14 @@ class UntranslatedPage(Page):
         ]
         self.command(_("Open in Alignment"), OPEN, self._open)
         self.hint = label(role="muted", wrap=True)
-        sentence = card(self.original, row(self.origin, STRETCH), self.wording, self.field, STRETCH)
+        dividing = self.command(_("Divide into sentences"), "S", self._divide)
+        self.divide = button(dividing, role="flat")
+        state = row(self.origin, STRETCH, self.divide)
+        self._card = card(self.original, state, self.wording, self.field, STRETCH)
+        self.sentence = scrolling(self._card)
         tools = row((self.hint, 1), self.system, self.orthography, button(self._drafting[1]))
-        evidence = panel(column(tools, (scrolling(sentence), 2), (self.closest, 3)))
+        self._shares = column(self.sentence, self.closest)
+        evidence = panel(column(tools, (self._shares, 1)))
         empty = EmptyState(
             "alignment",
             _("Every sentence has a translation"),
@@ -150,6 +158,7 @@ class UntranslatedPage(Page):
         is_draft = bool(line and line.draft and not line.translation)
         self.origin.setText(f"{_state(line).text} {line.origin}" if line else "")
         self.origin.setVisible(bool(line))
+        self.divide.setVisible(bool(line and line.is_divisible))
         set_tone(self.origin, _state(line).tone if line else "")
         self.wording.show_cell(
             Cell(line.wording if line else "", tone="muted" if is_draft else "text")
@@ -158,6 +167,16 @@ class UntranslatedPage(Page):
             self._show_matches([], "")
         if line:
             self.session.read(partial(_closest, line), self._take_matches)
+        self._fit()
+
+    def _fit(self) -> None:
+        """A long sentence and the field take room from the closest pairs."""
+        self._card.layout().invalidate()  # type: ignore[union-attr]
+        needed = self._card.heightForWidth(self.sentence.viewport().width())
+        room = self.sentence.height() + self.closest.height()
+        share = min(max(100 * needed // max(room, 1) + 1, _LEAST_SHARE), _MOST_SHARE)
+        self._shares.setStretch(0, share)
+        self._shares.setStretch(1, 100 - share)
 
     def _take_matches(self, found: tuple[Line, list[Match]]) -> None:
         if found[0] == self.line:
@@ -221,6 +240,12 @@ class UntranslatedPage(Page):
         self.wording.hide()
         self.origin.setVisible(from_draft)
         self.field.open(words, self.wording.geometry())
+        self._fit()
+        QTimer.singleShot(0, self, self._show_field)
+
+    def _show_field(self) -> None:
+        if self.field.isVisible():
+            self.sentence.verticalScrollBar().setValue(self.sentence.verticalScrollBar().maximum())
 
     def _finish(self, parts: Sequence[str]) -> None:
         """Leaving the field saves what was typed, but only Enter vouches for untouched words."""
@@ -241,6 +266,10 @@ class UntranslatedPage(Page):
         if self.queue.key() == bead_id:
             self.queue.step(1)
         self._show_line()
+
+    def _divide(self) -> None:
+        if self.line:
+            translating.divide(self.project, self.line.bead.id)
 
     def _discard(self) -> None:
         if self.line:
@@ -263,5 +292,7 @@ class UntranslatedPage(Page):
         self.session.read(following, self.queue.select_key)
 
     def _open(self) -> None:
-        if self.line and not corpus.text(self.project, self.line.bead.text_id).details.monolingual:
+        if self.line and corpus.text(self.project, self.line.bead.text_id).details.monolingual:
+            self.session.notify(_("A text has no alignment until it has a translation."))
+        elif self.line:
             self.session.go("alignment", bead_id=self.line.bead.id)

@@ -17,7 +17,7 @@ from nahgui.gui.widgets.cells import Cell
 from nahgui.gui.widgets.files import TABLES, choose_destination, choose_file, save_as
 from nahgui.gui.widgets.layout import STRETCH, card, column, focused_on, panel, row, scrolling
 from nahgui.gui.widgets.review import KeyBar
-from nahgui.gui.widgets.rows import RowsView
+from nahgui.gui.widgets.rows import PAD_X, RowsView
 from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import _
 from nahgui.project import Change, Topic
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from nahgui.gui.experiments.chart import Chart
 
 _WIDTHS = {"chrF++": 82}
+_WIDEST_NAME = 300  # Pixels. It leaves the scores room on a small screen.
 
 
 class ResultsPage(BenchPage):
@@ -130,8 +131,9 @@ class ResultsPage(BenchPage):
         self.rescore.setVisible(behind)
         self._normalised = any(result.normalised for result in found)
         self._criteria = results.rated_criteria(found)
+        names = (self.table.fontMetrics().horizontalAdvance(one.run.title) for one in found)
         columns = [
-            Column(_("System")),
+            Column(_("System"), least=min(max(names, default=0) + 3 * PAD_X, _WIDEST_NAME)),
             *(
                 Column(f"{m} {'↓' if m in ERROR_RATES else '↑'}", _WIDTHS.get(m, 70), right=True)
                 for m in METRICS

@@ -79,7 +79,10 @@ class ExperimentsWorkspace(Page):
         known, sets = splits.splits(self.project), frozen.frozen_sets(self.project)
         dialects = [name for name in corpus.dialects(self.project) if name]
         split, _direction, dialect, test = self.choices
+        is_new = len(known) > split.count()  # It was drawn in order to be used.
         split.set_options({one.id: one.name for one in reversed(known)})
+        if is_new:
+            split.set_value(known[-1].id)
         dialect.set_options({"": _("All dialects")} | {name: name for name in dialects})
         test.set_options({0: _("The split's test pairs")} | {one.id: one.name for one in sets})
         for choice in self.choices[:2]:

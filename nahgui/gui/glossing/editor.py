@@ -100,7 +100,6 @@ class GlossingPage(SidePage):
             range_of_keys(self, _("Choose an analysis"), f"1–{OPTIONS}", choices[1]),
             self.command(_("Morphemes"), page.EDIT, sentence.fields.type_morphemes),
             self.command(_("Glosses"), "G", sentence.fields.type_glosses),
-            self.command(_("Entry…"), "A", partial(lexicon.edit_entry, self, sentence)),
             self.command(_("Reopen"), page.REOPEN, self._reopen),
         ]
 
@@ -114,6 +113,7 @@ class GlossingPage(SidePage):
             ),
             command(_("Confirm only here"), here, partial(self._confirm, "occurrence")),
             command(_("Join with the next word"), page.MERGE, self._join),
+            command(_("Entry…"), "A", partial(lexicon.edit_entry, self, sentence)),
             command(_("Concordance"), "C", partial(lexicon.look_up, self, sentence)),
             command(_("Cite for its entry"), "Shift+A", partial(lexicon.cite, self, sentence)),
             self._in_queue(_("Copy as an example…"), ("Ctrl+C", "Ctrl+Shift+C"), self._copy),

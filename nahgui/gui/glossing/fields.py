@@ -34,6 +34,8 @@ from nahgui.project.lexicon import entries
 from nahgui.text.folding import fold
 
 _STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
+_SHARES = 4, 5, 2  # Of the width, for morphemes, glosses and part of speech.
+_FRAME, _LEAST_WIDTH = 28, 70  # Pixels around a field's text, and for an empty field.
 
 
 class _Completion(NamedTuple):
@@ -114,8 +116,10 @@ class WordFields(QWidget):
             column(label(n, "caption"), f, spacing=1)
             for n, f in zip(names, self._fields, strict=True)
         )
-        self.setLayout(row(*zip(parts, (4, 5, 2), strict=True)))
+        self._row = row(*zip(parts, _SHARES, strict=True))
+        self.setLayout(self._row)
         for field in self._fields:
+            field.textChanged.connect(self._share_width)
             field.textEdited.connect(self._typed)
             field.cursorPositionChanged.connect(self._complete)
             field.focus_moved.connect(self._follow_focus)
@@ -124,6 +128,17 @@ class WordFields(QWidget):
         self.morphemes.entered.connect(self.type_glosses)
         self.glosses.entered.connect(self._next_gloss)
         self.category.entered.connect(self.finished)
+
+    def _share_width(self) -> None:
+        """The fields keep still, unless one is too narrow for its text."""
+        needs = [
+            max(field.fontMetrics().horizontalAdvance(field.text()) + _FRAME, _LEAST_WIDTH)
+            for field in self._fields
+        ]
+        unit = sum(field.width() for field in self._fields) / sum(_SHARES)
+        fits = all(need <= share * unit for need, share in zip(needs, _SHARES, strict=True))
+        for at, share in enumerate(_SHARES if fits else needs):
+            self._row.setStretch(at, share)
 
     @property
     def is_typing(self) -> bool:

@@ -16,7 +16,7 @@ from nahgui.gui.widgets.rows_model import Column, Row
 from nahgui.i18n import _
 from nahgui.project import Task, corpus
 from nahgui.project.gate import Written
-from nahgui.project.team import changes, packages
+from nahgui.project.team import assignments, changes, packages
 
 
 def private_box() -> QCheckBox:
@@ -32,10 +32,11 @@ class SendDialog(Dialog):
         self.texts.show_rows(list(self._texts), self._texts.keys() - changes.new_texts(project))
         self.private = private_box()
         self.private.toggled.connect(self.texts.reload)
+        caption = label(_("Also send these texts whole, if your colleague lacks them"), "caption")
         super().__init__(
             parent,
             _("Send your changes"),
-            label(_("Also send these texts whole, if your colleague lacks them"), "caption"),
+            caption,
             (self.texts, 1),
             self.private,
             text=_(
@@ -46,6 +47,10 @@ class SendDialog(Dialog):
             agree=lambda: None,
             size=(620, 460),
         )
+        if assignments.own(project) and not changes.new_texts(project):  # The sender has them all.
+            caption.hide()
+            self.texts.hide()
+            self.fit_height()
         self.ok.setFocus()
 
     def _cells(self, ids: list[int]) -> dict[int, Row]:

@@ -1,5 +1,6 @@
 """The dialog that plans a split."""
 
+import math
 from collections.abc import Callable
 
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLineEdit, QWidget
@@ -17,6 +18,7 @@ from nahgui.project import corpus
 from nahgui.project.testsets import splits
 from nahgui.project.testsets.held import new_name, suggested_name
 from nahgui.project.testsets.splits import PARTS, Plan, Split
+from nahgui.translation.recipe import MIN_DEV_PAIRS, MIN_PAIRS
 
 _NEXT_PART = {"train": "test", "test": "dev", "dev": "train"}
 
@@ -83,7 +85,7 @@ class NewSplitDialog(Dialog):
 
     def _change_way(self) -> None:
         counted, whole = self.by.value() == "count", self.by.value() == "texts"
-        for size, percent in (self.test, splits.USUAL.test), (self.dev, splits.USUAL.dev):
+        for size, percent in (self.test, splits.USUAL.test), (self.dev, self._usual_dev()):
             size.setDecimals(0 if counted else 1)
             size.setSuffix("" if counted else " %")
             size.setMaximum(self._pairs if counted else 99)
@@ -92,6 +94,12 @@ class NewSplitDialog(Dialog):
         self.hint.setVisible(whole)
         self._show_outcome()
         self.fit_height(660 if whole else 0)
+
+    def _usual_dev(self) -> float:
+        """In percent. Of a small corpus it is more, where that lets an experiment train."""
+        if (pairs := self._usable()) <= MIN_PAIRS + MIN_DEV_PAIRS:
+            return splits.USUAL.dev
+        return max(splits.USUAL.dev, math.ceil(100 * MIN_DEV_PAIRS / pairs))
 
     def _turn_text(self) -> None:
         if text := self.texts.key():
@@ -128,7 +136,15 @@ class NewSplitDialog(Dialog):
         except UserError as error:
             self.outcome.setText(str(error))
         else:
-            self.outcome.setText(splits.told_sizes(self._usable() - dev - test, dev, test))
+            told = [splits.told_sizes(train := self._usable() - dev - test, dev, test)]
+            if train < MIN_PAIRS or dev < MIN_DEV_PAIRS:
+                needs = _(
+                    "An experiment needs {train} for training and {dev} for development.",
+                    train=MIN_PAIRS,
+                    dev=MIN_DEV_PAIRS,
+                )
+                told.append(needs)
+            self.outcome.setText(" ".join(told))
 
     def _draw(self) -> None:
         self._sizes()

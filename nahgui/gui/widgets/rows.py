@@ -117,13 +117,17 @@ class RowsView(QTableView):
 
     def _keep_text_readable(self) -> None:
         header, modes = self.horizontalHeader(), QHeaderView.ResizeMode
-        sharing = [at for at, column in enumerate(self.columns) if not column.width]
+        sharing = {
+            at: max(column.least, _NARROWEST)
+            for at, column in enumerate(self.columns)
+            if not column.width
+        }
         taken = sum(header.sectionSize(at) for at in range(len(self.columns)) if at not in sharing)
-        cramped = taken > _NARROWEST and self.width() < taken + _NARROWEST * len(sharing)
-        for at in sharing:
+        cramped = taken > _NARROWEST and self.width() < taken + sum(sharing.values())
+        for at, least in sharing.items():
             header.setSectionResizeMode(at, modes.Fixed if cramped else modes.Stretch)
             if cramped:
-                header.resizeSection(at, _NARROWEST)
+                header.resizeSection(at, least)
 
     @property
     def keys(self) -> Sequence[Any]:

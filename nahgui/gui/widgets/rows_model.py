@@ -24,6 +24,7 @@ class Column:
     corpus: bool = False  # In the adjustable text font.
     lines: int = 1  # It wraps to at most so many.
     right: bool = False
+    least: int = 0  # Pixels that it keeps while it shares, if more than the usual.
 
 
 class RowsModel(QAbstractTableModel):

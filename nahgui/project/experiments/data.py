@@ -100,7 +100,11 @@ def check_size(project: Project, setup: Setup) -> None:
     """A quick refusal of too little data. Leaks, found later, may leave less."""
     dev, test = _held(project, setup, "dev"), tested_pairs(project, setup)
     pairs = corpus.count(project, Selection([*_texts(project, setup)]))
-    check_trainable(max(0, pairs - len(dev) - len(test)), len(dev))
+    try:
+        check_trainable(max(0, pairs - len(dev) - len(test)), len(dev))
+    except UserError as error:
+        advice = _("Draw a split with other sizes in Test sets, or import more pairs.")
+        raise UserError(f"{error} {advice}") from error
 
 
 def normalised(

@@ -10,6 +10,7 @@ from nahgui.formats.plain import clean
 from nahgui.i18n import N_, _
 from nahgui.progress import Progress
 from nahgui.project import corpus
+from nahgui.project.alignment import edits
 from nahgui.project.core import Change, Project
 from nahgui.project.experiments import records
 from nahgui.project.experiments.records import Run
@@ -44,6 +45,11 @@ class Line:
     @property
     def wording(self) -> str:
         return self.translation or (self.draft.text if self.draft else "")
+
+    @property
+    def is_divisible(self) -> bool:
+        """It has several sentences, as a paragraph does, and they can still be parted."""
+        return not self.bead.sentences(1 - self.side) and len(self.bead.sentences(self.side)) > 1
 
     @property
     def origin(self) -> str:
@@ -153,6 +159,16 @@ def _keep(system: str, project: Project, drafts: dict[int, Draft]) -> int:
         present = beads.holding(project.db, drafts)
         stored.save(project.db, {key: drafts[key] for key in present})
     return len(present)
+
+
+def divide(project: Project, bead_id: int) -> Change:
+    """Make a bead of each sentence of an untranslated paragraph."""
+    if not (line := _line(project, bead_id)).is_divisible:
+        raise UserError(_("Only an untranslated passage of several sentences can be divided."))
+    with project.edit(N_("Split a bead"), line.original) as change:
+        for _later in line.bead.sentences(line.side)[1:]:
+            bead_id = edits.split(project, edits.Place(bead_id, line.side, 1))[-1].id
+    return change
 
 
 def discard(project: Project, *ids: int) -> Change:
