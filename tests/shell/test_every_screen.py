@@ -135,7 +135,7 @@ def room_for_words(widget):
         parts = QStyle.ComplexControl.CC_ComboBox, option, QStyle.SubControl.SC_ComboBoxEditField
         room = widget.style().subControlRect(*parts, widget).width()
         for text in map(widget.itemText, range(widget.count())):
-            yield text, room, widget.fontMetrics().horizontalAdvance(text)
+            yield text, room, widget.fontMetrics().boundingRect(text).width()
     elif isinstance(widget, QHeaderView):
         for at in filter(widget.sectionSize, range(widget.count())):
             if text := widget.model().headerData(at, widget.orientation()):
