@@ -48,5 +48,5 @@ if __name__ == "__main__":
     os.environ |= {"QT_QPA_PLATFORM": "offscreen", "NAHGUI_AUTHOR": "tutorial"}
     app = QApplication([])
     for code in i18n.LANGUAGES:
-        with TemporaryDirectory() as scratch:
+        with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:  # A backup may be running.
             follow_the_example_guide(code, Path(scratch))
