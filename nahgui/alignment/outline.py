@@ -11,6 +11,8 @@ from nahgui.alignment.bitext import Bead, Knowledge, Passage
 from nahgui.progress import Progress, silent
 
 _WIDER = 2  # A series is of a wider level than one whose sections are less than half as long.
+# Of a series, to rank as headings. A law's thousand numbered clauses include a heading or two.
+_LEAST_HEADED = 0.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,8 @@ def _levels(side: sides.Side, found: list[list[labels.Item]]) -> dict[int, int]:
     level, widest = max(levels.values(), default=0), float("inf")
     for items in sorted(found, key=size, reverse=True):
         given = [levels[item.sentence] for item in items if item.sentence in levels]
+        if len(given) < _LEAST_HEADED * len(items):
+            given = []
         if not given and size(items) * _WIDER < widest:
             level, widest = level + 1, size(items)
         for item in items:

@@ -80,3 +80,13 @@ def test_the_commands(project, book):
     assert before[2][2:] == ["proposed", "0.800", "Omi", "Gama"]
     run("link", before[2][0], before[1][1])
     assert [" = ".join(row[4:]) for row in run("outline", "Libro")] == list(CHAPTERS)
+
+
+def test_numbered_clauses_rank_below_the_headings_though_one_heading_is_numbered(project):
+    lines = []
+    for title in "1. DERECHOS", "DEBERES", "GARANTÍAS":
+        lines += [Sentence(title, heading=1)]
+        lines += (Sentence(f"{n}. Toda persona vive.") for n in range(2, 8))
+    text = corpus.add_text(project, TextDetails("Ley"), [Bead((s,), (s,)) for s in lines])
+    listed = outlining.entries(project, outlining.outline(project, text))
+    assert [entry.depth for entry in listed] == [0, 1, 1, 1, 1, 1, 1] * 3
