@@ -25,3 +25,8 @@ class Share:
         half = _Z * sqrt(rate * (1 - rate) / n + _Z**2 / (4 * n**2))
         scale = 1 + _Z**2 / n
         return max(0.0, (middle - half) / scale), min(1.0, (middle + half) / scale)
+
+
+def roughly(expected: float) -> str:
+    """An expected count. Its decimal says something only below one."""
+    return f"{expected:.1f}" if expected < 1 else f"{expected:,.0f}"

@@ -13,11 +13,12 @@ from nahgui.project import (
     variants,
     words,
 )
+from nahgui.project.alignment import review
 from nahgui.project.core import Project
 from nahgui.project.lexicon import dictionary
 from nahgui.project.testsets import verification
 from nahgui.store import experiments, spelling_proposals
-from nahgui.store.alignment import read_count
+from nahgui.store.alignment import has_confirmed_in_bulk, read_count
 from nahgui.store.merging import conflicts
 
 # Enough of each kind of review for the next step to be the better use of a linguist's time.
@@ -67,12 +68,36 @@ def _review(workspace: str, progress: tuple[int, int], advice: str) -> Stage:
     return Stage(workspace, done, total, state if total else _("Not begun"), advice, wanted)
 
 
+def _next_in_alignment(project: Project, undecided: int) -> tuple[str, bool]:
+    """The advice, and whether it is pressing: align, read, confirm the rest, and audit that."""
+    audits = review.audits(project).values()
+    if begun := next((audit for audit in audits if audit.waiting), None):
+        return begun.told_waiting(), True
+    little_read = read_count(project.db, _ENOUGH) < _ENOUGH
+    if review.needs_aligning(project):
+        return _("Align the sentences: go to Alignment, and choose “Align…”."), little_read
+    doubtful = review.doubtful_count(project)
+    if not (audits or (doubtful and little_read)) and has_confirmed_in_bulk(project.db):
+        return _("Audit what you confirmed in bulk: in Alignment, press Ctrl+Shift+A."), True
+    if doubtful:
+        advice = n_(
+            "Read the {n} doubtful bead. In a book, check the Outline first.",
+            "Read the {n} doubtful beads. In a book, check the Outline first.",
+            doubtful,
+        )
+        return advice, little_read
+    if undecided:
+        advice = _("No bead is in doubt. In Alignment, Ctrl+B confirms the rest in bulk.")
+        return advice, little_read and not audits
+    return _("Every bead is reviewed."), False
+
+
 def _alignment(project: Project) -> Stage:
-    """Confirming in bulk fills the bar, but leaves the doubtful beads to be read."""
-    advice = _("Read the doubtful alignments first. In a book, check the Outline before them.")
-    stage = _review("alignment", alignment.review_progress(project), advice)
-    unread = stage.done < stage.total and read_count(project.db, _ENOUGH) < _ENOUGH
-    return replace(stage, calls_for_work=unread or not stage.total)
+    done, total = alignment.review_progress(project)
+    advice, pressing = _next_in_alignment(project, total - done)
+    if not total:
+        advice, pressing = _("Nothing to align yet"), True
+    return replace(_review("alignment", (done, total), advice), calls_for_work=pressing)
 
 
 def _cleaning(project: Project) -> Stage:

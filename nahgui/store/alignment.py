@@ -51,6 +51,18 @@ def loose(db: Database, text_id: int | None) -> LazyKeys:
     return LazyKeys(db, sql)
 
 
+def doubtful_count(db: Database, doubt: float) -> int:
+    """With those that have no confidence, such as edited ones."""
+    counted = f"SELECT count(*) FROM beads WHERE {_OPEN} AND {_scope(None)} AND confidence"
+    return int(db.value(f"SELECT ({counted} IS NULL) + ({counted} < ?)", [doubt]))
+
+
+def has_confirmed_in_bulk(db: Database) -> bool:
+    return bool(
+        db.value("SELECT 1 FROM beads WHERE status = 'confirmed' AND manner = 'bulk' LIMIT 1")
+    )
+
+
 def has_unrated(db: Database, text_id: int | None) -> bool:
     where = f"{_OPEN} AND confidence IS NULL AND +status = 'proposed' AND {_scope(text_id)}"
     return bool(db.value(f"SELECT 1 FROM beads WHERE {where} LIMIT 1"))

@@ -82,7 +82,10 @@ def test_pin_and_undo(user, project, slipped, shown):
     page = user.open(project, "alignment").review
     before = shown(user.project)
     at(user, page, ids[25])
-    user.press("P", "Down", "P")
+    user.press("P", "Escape")
+    assert page.editor.held is None
+    at(user, page, ids[25])
+    user.press("Left", "P", "Down", "P")
     assert shown(user.project) == right
     assert page.editor.bead().status == "confirmed"
     user.press("Ctrl+Z")
@@ -127,6 +130,7 @@ def test_align_read_the_worst_confirm_the_rest_and_audit(user, project, slipped,
     user.settle()
     user.press("Return", "X")
     assert page.audit.text().startswith("1 of 2 were wrong")
+    assert page.audit.text().endswith("beads of the audit are left to read.")
 
 
 def test_a_click_on_the_map_goes_there(user, project, slipped, qtbot):

@@ -5,9 +5,11 @@ import pytest
 
 from nahgui.errors import UserError
 from nahgui.progress import silent
-from nahgui.project import SOURCE, TARGET, alignment, corpus
+from nahgui.project import SOURCE, TARGET, Bead, Sentence, TextDetails, alignment, corpus
 from nahgui.project.alignment import edits, realigning, replacing, review
 from nahgui.project.alignment.edits import Place
+from nahgui.project.overview import overview
+from nahgui.project.transfer.releasing import release
 
 
 def imported(project):
@@ -162,6 +164,7 @@ def test_bulk_confirmation_is_audited_as_unread(project, slipped):
     worst = review.worst_first(project)[0]
     edits.confirm(project, worst)
     assert review.sure(project, 0.5).count == 59
+    assert review.Sure(1251, 55.04, []).summary().endswith("about 55.")
     review.confirm_sure(project, 0.5)
     review.start_audit(project, 10)
     audit = review.audit(project)
@@ -174,6 +177,48 @@ def test_bulk_confirmation_is_audited_as_unread(project, slipped):
     corpus.remove_text(project, corpus.texts(project)[0].id)
     assert review.audit(project).waiting == []
     assert "were wrong" not in review.audit(project).summary()
+
+
+def test_the_overview_leads_from_aligning_to_the_audit_and_on(project, slipped):
+    def advice():
+        return overview(project).next_stage.advice
+
+    assert advice().startswith("Read the 61 doubtful beads.")
+    corpus.add_text(project, TextDetails("Tabla"), [Bead((Sentence("se"),), (Sentence("uno"),))])
+    assert advice().startswith("Align the sentences")
+    project.undo()
+    alignment.propose().run(project)
+    for bead_id in list(review.worst_first(project))[: review.doubtful_count(project)]:
+        edits.confirm(project, bead_id)
+    assert advice().startswith("No bead is in doubt")
+    first = review.worst_first(project)[0]
+    (merged,) = edits.merge(project, first)
+    assert advice().startswith("Read the 1 doubtful bead.")
+    edits.confirm(project, merged.id)
+    review.confirm_sure(project, 0.9)
+    assert advice().startswith("Audit what you confirmed")
+    review.start_audit(project, 2)
+    assert advice() == "2 beads of the audit are left to read."
+    for bead_id in review.audit(project).waiting:
+        edits.confirm(project, bead_id)
+    assert overview(project).next_stage.workspace == "cleaning"
+
+
+def test_a_release_reports_the_audits_of_what_it_has(project, slipped, tmp_path):
+    def datasheet(name):
+        release(project, tmp_path / name)
+        return (tmp_path / name / "DATASHEET.md").read_text("utf-8")
+
+    alignment.propose().run(project)
+    for scope, verdict in (corpus.texts(project)[0].id, edits.confirm), (None, edits.reject):
+        review.start_audit(project, 1, scope)
+        verdict(project, *review.audit(project, scope).waiting)
+    assert "1 of 1 were wrong" in datasheet("whole")
+    corpus.add_text(
+        project, TextDetails("Carta", private=True), [Bead((Sentence("se"),), (Sentence("uno"),))]
+    )
+    part = datasheet("part")
+    assert "0 of 1 were wrong" in part and "1 of 1 were wrong" not in part
 
 
 def test_methods_are_compared_on_beads_confirmed_one_by_one(project, slipped):

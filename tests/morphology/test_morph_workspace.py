@@ -1,4 +1,5 @@
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
 
 from nahgui.morphology.boundaries import cuts_of
 from nahgui.project import morphology
@@ -31,7 +32,7 @@ def test_keys_and_clicks_cut_and_enter_confirms(user, verbs):
 
 def test_typing_morphs_and_offering_them_to_other_spellings(user, verbs):
     page = user.open(verbs, "morphology").tab("words")
-    find(user, "nikita")
+    find(user, "ni-k-ita")
     assert not morphology.annotations(user.project)
     assert "Nikita" in page.evidence.sentences.rows.cell(0, 1).text
     user.press("E")
@@ -47,6 +48,14 @@ def test_typing_morphs_and_offering_them_to_other_spellings(user, verbs):
         "nikita": ("nik", "it", "a"),
         "niquita": ("niqu", "it", "a"),
     }
+
+
+def test_a_word_confirmed_by_someone_who_gave_no_name(user, verbs):
+    verbs.author = ""
+    morphology.confirm(verbs, {"nikita": ["ni", "k", "ita"]})
+    page = user.open(verbs, "morphology").tab("words")
+    find(user, "nikita")
+    assert any(one.text().startswith("✓ Confirmed, 2") for one in page.findChildren(QLabel))
 
 
 def test_retraining_keeps_the_word_on_show_as_it_was(user, verbs, gold):
@@ -89,6 +98,10 @@ def test_the_evaluation_and_an_empty_language(user, verbs, gold, tmp_path):
     page = workspace.tab("evaluation")
     assert page.scores.rows.cell(0, 3).text == f"{report.curve[-1][1].f1:.3f}"
     assert len(page.plot.listDataItems()[0].xData) == len(report.curve)
+    page.plot.clear()
+    page.plot.plot([0, 8], [0.97, 0.97])
+    page.plot.autoRange()
+    assert page.plot.viewRange()[1][1] < 1.05
     assert page.scores.verticalScrollBar().maximum() == 0
     user.choose(path := tmp_path / "scores.tsv")
     user.press("Ctrl+Shift+E")

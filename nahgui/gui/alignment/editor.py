@@ -187,6 +187,10 @@ class Editor(RowsView):
         if step:
             self._step_cursor(step)
             return
+        if event.key() == Qt.Key.Key_Escape and self.held:
+            self.held = None
+            self.put_cursor(self.side, self.number)
+            return
         page = {Qt.Key.Key_PageUp: -1, Qt.Key.Key_PageDown: 1}.get(Qt.Key(event.key()), 0)
         if self._scroll_in_bead(round(page * _PAGE * self.viewport().height())):
             return

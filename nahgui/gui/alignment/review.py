@@ -171,7 +171,7 @@ class ReviewPage(Page):
         self.pane.meter.show_progress(*alignment.review_progress(self.project, text_id))
         self.pane.meter.setVisible(order != "assigned")  # The assignment has its own, above.
         audit = review.audit(self.project, text_id) if order == "audit" else None
-        self.audit.setText(audit.summary() if audit else "")
+        self.audit.setText(f"{audit.summary()} {audit.told_waiting()}".strip() if audit else "")
         self.audit.setVisible(bool(audit))
         self._unrated = review.needs_aligning(self.project, text_id)
         self._show_banner()
@@ -249,7 +249,7 @@ class ReviewPage(Page):
         if self.editor.field.isVisible():
             text = _("Enter saves. Shift+Enter splits the sentence at the cursor. Escape gives up.")
         elif self.editor.held:
-            text = _("Go to its translation and press P again. P on the same sentence lets it go.")
+            text = _("Go to its translation and press P again. Escape lets it go.")
         elif sentence and sentence.original is not None:
             text = _("As imported: {text}", text=sentence.original)
         self.state.setText(state.text)

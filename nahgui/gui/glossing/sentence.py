@@ -13,7 +13,7 @@ from nahgui.gui.glossing.columns import LOOKS, ColumnsView, Look, WordColumn
 from nahgui.gui.glossing.fields import WordFields
 from nahgui.gui.theme import text_font
 from nahgui.gui.widgets.basic import label, set_tone
-from nahgui.gui.widgets.captions import percent, short
+from nahgui.gui.widgets.captions import confirmed_by, percent, short
 from nahgui.gui.widgets.cells import Cell, MarkedText
 from nahgui.gui.widgets.layout import STRETCH, card, column, panel, scrolling
 from nahgui.i18n import _
@@ -178,8 +178,7 @@ class SentenceView(QWidget):
         if look == "review":
             return _("The word or one of its entries has changed since it was glossed.")
         if look == "confirmed" and word.stamp:
-            author, date = word.stamp.author, word.stamp.time[:10]
-            return _("Confirmed by {author}, {date}", author=author, date=date)
+            return confirmed_by(word.stamp.author, word.stamp.time)
         if word.state == "form" and look == "doubtful" and is_whole(word.analysis):
             return _("This word's usual analysis, but another is likelier here.")
         if word.state == "form":

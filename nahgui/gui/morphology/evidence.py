@@ -11,7 +11,7 @@ from nahgui.gui.morphology.parts import morphs_cell
 from nahgui.gui.session import Session
 from nahgui.gui.theme import text_font, theme
 from nahgui.gui.widgets.basic import label, set_tone
-from nahgui.gui.widgets.captions import percent
+from nahgui.gui.widgets.captions import confirmed_by, percent
 from nahgui.gui.widgets.cells import Cell
 from nahgui.gui.widgets.layout import STRETCH, card, column, panel, row
 from nahgui.gui.widgets.pairs import PairsView
@@ -116,10 +116,7 @@ def _state(word: Word, shown: Morphs) -> tuple[str, str]:
     if shown != word.morphs:
         return "◐ " + _("Not saved: Enter confirms it"), "warn"
     if word.stamp and word.confirmed:
-        who = _(
-            "Confirmed by {author}, {date}", author=word.stamp.author, date=word.stamp.time[:10]
-        )
-        return f"✓ {who}", "good"
+        return f"✓ {confirmed_by(word.stamp.author, word.stamp.time)}", "good"
     if word.stamp:
         return "◐ " + _("Changed in bulk"), "accent"
     return "○ " + (_("Proposed") if word.proposal else _("Not segmented yet")), "muted"

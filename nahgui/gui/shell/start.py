@@ -91,7 +91,9 @@ class NewProjectDialog(Dialog):
             parent,
             _("New project"),
             fields,
-            text=_("Pick the two languages, or type any language's code, such as ote or mix."),
+            text=_(
+                "Pick the two languages, or type another's ISO code, such as “tzo” for Tsotsil."
+            ),
             verb=_("Create"),
             agree=lambda: create(self._folder(), (self._code(0), self._code(1))),
             size=(560, 0),

@@ -51,7 +51,8 @@ class PairCard(QWidget):
             return
         cited = citations.of_pairs(self._project, [pair])[pair.id]
         self.origin.setText(origin(corpus.text(self._project, pair.text_id).details, *cited))
-        verified = "✓ " + _("Verified by {name}", name=pair.verifier)
+        by = pair.verifier
+        verified = "✓ " + (_("Verified by {name}", name=by) if by else _("Pair verified"))
         self.state.setText(verified if pair.verified else "○ " + _("Not verified"))
         set_tone(self.state, "good" if pair.verified else "muted")
         (shown,) = held_in_layer(self._project, [pair], layer)

@@ -3,6 +3,7 @@
 from datetime import datetime
 from math import floor
 
+from nahgui.i18n import _
 from nahgui.project import TextDetails
 from nahgui.text.references import Reference
 
@@ -29,3 +30,10 @@ def origin(details: TextDetails, *sides: Reference) -> str:
     """With the reference of the first of these sides that has one."""
     where = next(filter(None, (side.caption() for side in sides)), "")
     return " · ".join(filter(None, (short(details.title, 120), details.dialect, short(where, 80))))
+
+
+def confirmed_by(author: str, time: str) -> str:
+    """People need not give their name."""
+    if not author:
+        return f"{_('Confirmed')}, {time[:10]}"
+    return _("Confirmed by {author}, {date}", author=author, date=time[:10])

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from nahgui.alignment.measures import Share
+from nahgui.alignment.measures import Share, roughly
 from nahgui.alignment.reasons import DOUBTFUL
 from nahgui.errors import UserError
 from nahgui.i18n import N_, _, n_
@@ -36,7 +36,7 @@ class Sure:
         counts = _(
             "Beads to confirm: {count}. Errors to expect among them: about {errors}.",
             count=f"{self.count:,}",
-            errors=f"{self.expected_errors:,.1f}",
+            errors=roughly(self.expected_errors),
         )
         loose = n_(
             "{n} is a loose translation, and stays one.",
@@ -68,6 +68,15 @@ class Audit:
             low=f"{low:.1%}",
             high=f"{high:.1%}",
         )
+
+    def told_waiting(self) -> str:
+        left = len(self.waiting)
+        told = n_(
+            "{n} bead of the audit is left to read.",
+            "{n} beads of the audit are left to read.",
+            left,
+        )
+        return told if left else ""
 
 
 def review_progress(project: Project, text_id: int | None = None) -> tuple[int, int]:
@@ -105,6 +114,11 @@ def with_notes(project: Project, text_id: int | None = None) -> Sequence[int]:
 def loose(project: Project, text_id: int | None = None) -> Sequence[int]:
     """The loose translations that are not rejected, in order."""
     return stored.loose(project.db, text_id)
+
+
+def doubtful_count(project: Project) -> int:
+    """The undecided beads that are worth reading one by one."""
+    return stored.doubtful_count(project.db, DOUBTFUL)
 
 
 def needs_aligning(project: Project, text_id: int | None = None) -> bool:
@@ -165,3 +179,9 @@ def audit(project: Project, text_id: int | None = None) -> Audit | None:
         elif not bead.was_read:
             waiting.append(bead_id)
     return Audit(len(ids), drawn["population"], waiting, Share(wrong, len(ids) - len(waiting)))
+
+
+def audits(project: Project) -> dict[int | None, Audit]:
+    """The last of the whole project and of each text, where one was drawn."""
+    scopes = [None, *(text.id for text in corpus.texts(project))]
+    return {scope: found for scope in scopes if (found := audit(project, scope)) and found.drawn}

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from nahgui.alignment.measures import Share
+from nahgui.alignment.measures import Share, roughly
 from nahgui.errors import UserError
 from nahgui.i18n import N_, _
 from nahgui.project import spelling, words
@@ -47,7 +47,7 @@ class Sure:
         return _(
             "Words to accept: {count}. Errors to expect among them: about {errors}.",
             count=f"{self.count:,}",
-            errors=f"{self.expected_errors:,.1f}",
+            errors=roughly(self.expected_errors),
         )
 
 

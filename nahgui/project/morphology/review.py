@@ -1,5 +1,6 @@
 """Reviewing the morphs of a project's words. `side` is 0 for the source and 1 for the target."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import starmap
@@ -61,7 +62,13 @@ def listed(
     project: Project, listing: Listing = "queue", containing: str = "", side: int = 0
 ) -> list[str]:
     """The queue has the undecided forms, first those that would teach the model most."""
-    return stored.listed(project.db, side, listing, fold(tidy(containing)))
+    typed = fold(tidy(containing))
+    found = stored.listed(project.db, side, listing, typed)
+    # A word may be sought as it is shown, cut into morphs.
+    uncut = re.sub(r"[-·\s]", "", typed)
+    return (
+        found if found or uncut in (typed, "") else stored.listed(project.db, side, listing, uncut)
+    )
 
 
 def annotations(project: Project, side: int = 0) -> dict[str, Morphs]:

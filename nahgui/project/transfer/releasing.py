@@ -18,6 +18,7 @@ from nahgui.formats.tables import write_table
 from nahgui.i18n import _, n_
 from nahgui.progress import Progress, part, silent
 from nahgui.project import alignment, corpus, edition, morphology, variants
+from nahgui.project.alignment import review
 from nahgui.project.core import Project
 from nahgui.project.gate import Gate
 from nahgui.project.layers import LAYERS
@@ -66,6 +67,7 @@ def release(
         alone *= not (choice.one_sided and len(parts) == 1)
         facts += filter(None, [exporting.told_left_out(withheld, alone)])
         texts = {text.id for text in corpus.texts(project) if choice.takes(text.id, text.details)}
+        facts += _audits(project, choice)
         sheet = _datasheet(project, parts, tests, facts, gold)
         sheet = replace(sheet, annotation=annotators.account(project, gate, texts))
         write_datasheet(draft / "DATASHEET.md", sheet)
@@ -169,6 +171,25 @@ def _gold(
     for name, what, (header, rows) in tables:
         kept = [n for n, title in enumerate(header) if title not in _PERSONAL]
         yield name, what, ([header[n] for n in kept], [[row[n] for n in kept] for row in rows])
+
+
+def _audits(project: Project, choice: Choice) -> Iterator[str]:
+    """The error rates that were measured on released texts alone."""
+    texts = corpus.texts(project)
+    titles: dict[int | None, str] = {
+        text.id: text.title
+        for text in texts
+        if choice.takes(text.id, text.details) and (choice.private or not text.details.private)
+    }
+    if len(titles) == len(texts):
+        titles[None] = readable(project.name)
+    for scope, audit in review.audits(project).items():
+        if scope in titles and audit.errors.out_of:
+            yield _(
+                "Random audit of the alignment of “{title}”: {result}",
+                title=titles[scope],
+                result=audit.summary(),
+            )
 
 
 def _datasheet(
