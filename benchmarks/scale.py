@@ -19,23 +19,40 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+import book_printing
 from corpora import rows
 from window import Bench, timed
 
 from nahgui.formats.tables import write_table
-from nahgui.project import Project, Task, alignment, cleaning, morphology, variants
+from nahgui.project import (
+    Project,
+    Task,
+    alignment,
+    cleaning,
+    corpus,
+    edition,
+    glossing,
+    morphology,
+    publishing,
+    team,
+    variants,
+)
+from nahgui.project.alignment import edits
 from nahgui.project.experiments import data, runs
 from nahgui.project.lexicon import dictionary, word_classes
+from nahgui.project.publishing import writing
+from nahgui.project.team import merging
 from nahgui.project.testsets import splits, survey
 from nahgui.project.transfer import exporting, importing, release
 from nahgui.translation.recipe import BASELINE
 
 Feature = tuple[str, str, Callable[[Project], Task[Any]]]
+PAIRS_PER_PARAGRAPH = 3  # About what `book_printing.work` gives.
 
 
 def features(work: Path) -> dict[str, Feature]:
     """Each feature's workspace, command and task."""
-    table, out = work / "pairs.tsv", work / "out.tsv"
+    table, out, pdf = (work / name for name in ("pairs.tsv", "out.tsv", "out.pdf"))
     return {
         "import": (
             "texts",
@@ -75,7 +92,40 @@ def features(work: Path) -> dict[str, Feature]:
             "experiments run DIR --system baseline",
             lambda project: runs.training(data.choose(project), BASELINE),
         ),
+        "normalise": ("texts", "edition propose DIR", lambda _: edition.propose()),
+        "learn glosses": ("texts", "glosses show DIR --propose", lambda _: glossing.propose()),
+        "merge": (
+            "team",
+            "merge DIR other.nahgui-changes --apply",
+            lambda _: merging.merging(work / "other.nahgui-changes"),
+        ),
+        "publish a PDF": (
+            "texts",
+            "publish edition DIR -o out.pdf --overwrite",
+            lambda _: writing.in_background("edition", pdf, publishing.Options(), True),
+        ),
+        "import a PDF": (
+            "texts",
+            "import DIR book.pdf",
+            lambda project: importing.importing(importing.plans(project, [work / "book.pdf"])),
+        ),
     }
+
+
+def prepare(name: str, project: Project, pairs: int) -> None:
+    """What a feature needs, that those before it have not left."""
+    work = project.folder.parent
+    if name == "experiment":  # Tuning time follows the development set, so it stays the same.
+        splits.create(project, "counted", splits.Plan("count", 300, 300))
+    elif name == "normalise":
+        edition.set_orthography(project, "INALI")
+    elif name == "merge":
+        with Project.open(shutil.copytree(project.folder, work / "other"), "colleague") as other:
+            edits.confirm(other, *corpus.bead_ids(other)[::3])
+            team.export_changes(other, work / "other.nahgui-changes")
+    elif name == "import a PDF":
+        units = book_printing.work(islice(rows(), pairs, None), pairs // PAIRS_PER_PARAGRAPH)
+        book_printing.qt(units, work / "book.pdf", "columns")
 
 
 def through_api(folder: Path, feature: Feature) -> float:
@@ -118,9 +168,8 @@ def measure(bench: Bench, work: Path, pairs: int) -> dict[str, str]:
     Project.create(main := work / "main", ("nci", "es")).close()
     found = {}
     for name, feature in features(work).items():
-        if name == "experiment":  # Tuning time follows the development set, so it stays the same.
-            with Project.open(main) as project:
-                splits.create(project, "counted", splits.Plan("count", 300, 300))
+        with Project.open(main) as project:
+            prepare(name, project, pairs)
         command = through_command(shutil.copytree(main, work / "a"), feature)
         window, pause = through_window(bench, shutil.copytree(main, work / "b"), feature)
         api = through_api(main, feature)
