@@ -84,6 +84,14 @@ class Tour:
     def step(self, name: str) -> None:
         self.picture(f"{name}.{self.language}")
 
+    def close(self) -> None:
+        """The window alone would not wait for the backup, and its folder is about to go."""
+        assert self.window.session
+        self.window.workbench.hide()
+        self.window.session.close()
+        self.window.session = None
+        self.window.close()
+
 
 def primer_as_files(folder: Path) -> list[Path]:
     text = tomllib.loads(read_text(SAMPLE_PROJECTS / "primer" / "recipe.toml"))["texts"][0]
@@ -113,7 +121,7 @@ def follow_the_book_guide(language: str, folder: Path) -> None:
     tour.step("outline")
     tour.press("Ctrl+5", "Ctrl+PgDown", "Return", "Return", "V")
     tour.step("edition")
-    tour.window.close()
+    tour.close()
 
 
 def show_glossing(tour: Tour) -> None:
@@ -178,7 +186,7 @@ def follow_the_tutorial(language: str, folder: Path) -> None:
     tour.press("Ctrl+L", "Ctrl+E")
     tour.step("export")
     tour.press("Escape")
-    window.close()
+    tour.close()
 
 
 if __name__ == "__main__":

@@ -101,7 +101,7 @@ def test_the_evaluation_and_an_empty_language(user, verbs, gold, tmp_path):
     page.plot.clear()
     page.plot.plot([0, 8], [0.97, 0.97])
     page.plot.autoRange()
-    assert page.plot.viewRange()[1][1] < 1.05
+    assert page.plot.viewRange()[1][1] < 1.1
     assert page.scores.verticalScrollBar().maximum() == 0
     user.choose(path := tmp_path / "scores.tsv")
     user.press("Ctrl+Shift+E")

@@ -41,6 +41,12 @@ def test_the_queue_names_a_cluster_by_the_standard_that_the_panel_shows(user, wo
     assert variants.Offer("#h/∅", 3, []).title == "With or without initial “h”"
 
 
+def test_a_form_of_one_text_shows_its_dialect(user, workspace):
+    forms = workspace.tab("review").evidence.forms
+    user.settle()
+    assert forms.rows.cell(0, 4).text == "Central"
+
+
 def test_arranging_a_cluster_from_the_keyboard(user, workspace):
     page = workspace.tab("review")
     assert page.evidence.draft.forms == ["cualli", "qualli", "kuali", "kwali"]

@@ -43,7 +43,7 @@ class EvaluationPage(SidePage):
         self.signature = label(role="muted", wrap=True)
         self.signature.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.plot = Plot(_("Learning curve"), _("Confirmed words learnt from"), _("Boundary F1"))
-        self.plot.setLimits(yMin=-0.02, yMax=1.02)  # Or a flat curve gets an axis that passes 1.
+        self.plot.setLimits(yMin=-0.05, yMax=1.05)  # Or a flat curve gets an axis that passes 1.
         self.plot.restyled.connect(self._draw)
         self.curve = panel(column(label(_("Learning curve"), "heading"), self.advice, self.plot))
         top = row(

@@ -34,6 +34,8 @@ def _found_in(texts: list[Text]) -> str:
     dialects = _dialects(texts)
     if len(dialects) > 1:
         dialects = [n_("{n} dialect", "{n} dialects", len(dialects))]
+    if len(texts) == 1 and dialects:  # The column has no room for both.
+        return dialects[0]
     return " · ".join([n_("{n} text", "{n} texts", len(texts)), *dialects])
 
 
