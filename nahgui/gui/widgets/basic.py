@@ -75,7 +75,7 @@ def key_name(action: QAction) -> str:
     name = keys.toString(QKeySequence.SequenceFormat.NativeText)
     if arrow := _ARROWS.get(keys.toString().rpartition("+")[2]):
         return re.sub(r"\w+$", arrow, name)
-    return name.replace("Return", "Enter").replace("Retorno", "Enter")
+    return name.replace("Return", "Enter").replace("Retorno", "Enter").replace("Control", "Ctrl")
 
 
 def button(
