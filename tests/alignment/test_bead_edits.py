@@ -179,6 +179,21 @@ def test_bulk_confirmation_is_audited_as_unread(project, slipped):
     assert "were wrong" not in review.audit(project).summary()
 
 
+def test_an_audit_regroups_by_hand_what_was_confirmed_in_bulk(project, add, shown):
+    ids = add(project, "a = A", "b = B", "c = C", "d|e = D|E")
+    edits.confirm(project, *ids)
+    review.start_audit(project, 4)
+    with pytest.raises(UserError, match="Reopen"):
+        realigning.pin(project, Place(ids[0], SOURCE), Place(ids[1], TARGET))
+    edits.merge(project, ids[0])
+    edits.confirm(project, ids[2])
+    with pytest.raises(UserError, match="Reopen"):
+        edits.merge(project, ids[3], forward=False)
+    edits.split(project, Place(ids[3], SOURCE, 1))
+    assert shown(project) == ["a|b = A|B", "c = C", "d = D", "e = E"]
+    assert review.audit(project).summary().startswith("3 of 4 were wrong")
+
+
 def test_the_overview_leads_from_aligning_to_the_audit_and_on(project, slipped):
     def advice():
         return overview(project).next_stage.advice

@@ -106,6 +106,11 @@ def check_movable(beads: Sequence[Bead]) -> None:
         raise UserError(_("That would change a confirmed or rejected bead. Reopen it first."))
 
 
+def _check_regroupable(beads: Sequence[Bead]) -> None:
+    """One who regroups by hand has read them, as an audit does, and so overrules a bulk verdict."""
+    check_movable([bead for bead in beads if not bead.in_bulk])
+
+
 def with_neighbour(project: Project, bead: Bead, forward: bool) -> list[Bead]:
     run = stored.neighbours(project.db, bead, int(not forward), int(forward))
     if len(run) < 2:
@@ -132,7 +137,7 @@ def merge(project: Project, bead_id: int, forward: bool = True) -> list[Bead]:
     """Make one bead of this and the next, or the previous."""
     with project.edit(N_("Merge two beads"), subject(corpus.bead(project, bead_id))) as change:
         old = with_neighbour(project, corpus.bead(project, bead_id), forward)
-        check_movable(old)
+        _check_regroupable(old)
         return _regroup(project, change, old, [])
 
 
@@ -155,7 +160,7 @@ def split(project: Project, place: Place) -> list[Bead]:
     """
     bead = corpus.bead(project, place.bead_id)
     with project.edit(N_("Split a bead"), subject(bead)) as change:
-        check_movable([bead := corpus.bead(project, place.bead_id)])
+        _check_regroupable([bead := corpus.bead(project, place.bead_id)])
         side = place.side if len(bead.sentences(place.side)) > 1 else 1 - place.side
         if len(bead.source) + len(bead.target) < 2:
             raise UserError(_("This bead has only one sentence. Edit it to split the sentence."))
@@ -170,7 +175,7 @@ def move(project: Project, place: Place, forward: bool) -> list[Bead]:
     """Give this sentence, and those beyond it, to the next or the previous bead."""
     with project.edit(N_("Move a sentence"), sentence_at(project, place)[1].text) as change:
         old = with_neighbour(project, sentence_at(project, place)[0], forward)
-        check_movable(old)
+        _check_regroupable(old)
         middle = list(corners(old)[1])
         middle[place.side] = place.number if forward else middle[place.side] + place.number + 1
         return _regroup(project, change, old, [(middle[0], middle[1])])
