@@ -72,7 +72,8 @@ class Crawler(Bench):
             for job in self.session.jobs.listed:
                 job.kill()
             pause = max(pause, self.idle(0.05))
-        self.pauses.setdefault(place.split(",")[0], {})[f"{place}: {name}"] = pause
+        pauses, which = self.pauses.setdefault(place.split(",")[0], {}), f"{place}: {name}"
+        pauses[which] = max(pause, pauses.get(which, 0))
         if pause > 50:
             print(f"{pause:6.0f} ms  {place}: {name}", file=sys.stderr, flush=True)
 

@@ -88,7 +88,9 @@ def sentences(db: Database, run_id: int) -> list[Translated]:
 
 
 def outputs(db: Database, run_id: int) -> list[str]:
-    return db.column("SELECT output FROM run_sentences WHERE run_id = ? ORDER BY place", [run_id])
+    """In one row, since the window would wait for its other threads after each."""
+    lines = "SELECT output FROM run_sentences WHERE run_id = ? ORDER BY place"
+    return json.loads(db.value(f"SELECT json_group_array(output) FROM ({lines})", [run_id]))
 
 
 def outputs_for(db: Database, run_id: int, sources: Iterable[str]) -> dict[str, str]:
