@@ -1,9 +1,10 @@
 """Each heavy feature through the API, the command line and the window, at several sizes.
 
-    python benchmarks/scale.py [--pairs 1600 16000 160000]
+    python benchmarks/scale.py [--pairs 1600 16000 160000] [--runs 3]
 
 The API is the baseline of the other two, in the same run. Every route starts from the same project.
 The window runs the job under the workspace that shows its result, and is timed until that is shown.
+Each time is the median of the runs, and the pause is the longest in any.
 """
 
 import argparse
@@ -17,6 +18,7 @@ import time
 from collections.abc import Callable
 from itertools import islice
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 import book_printing
@@ -144,7 +146,7 @@ def through_window(bench: Bench, folder: Path, feature: Feature) -> tuple[float,
     """The time, and the longest pause."""
     bench.window.open_project(folder)
     session: Any = bench.window.session
-    bench.idle(10)  # The workspaces are built meanwhile, and the spare worker loads.
+    bench.idle(6)  # The workspaces are built meanwhile, and the spare worker loads.
     bench.visit(feature[0])
     start = time.perf_counter()
     lane = "import" if feature[1].startswith("import") else ""  # As its dialog does.
@@ -163,35 +165,52 @@ def through_window(bench: Bench, folder: Path, feature: Feature) -> tuple[float,
     return elapsed, pause
 
 
-def measure(bench: Bench, work: Path, pairs: int) -> dict[str, str]:
+def three_ways(bench: Bench, main: Path, feature: Feature) -> tuple[float, ...]:
+    """The API's, the command's and the window's time, and the pause. `api` keeps the result."""
+    folders = [main.with_name(way) for way in ("api", "command", "window")]
+    for folder in folders:
+        for old in folder, folder.with_suffix(".release"):
+            shutil.rmtree(old, ignore_errors=True)
+        shutil.copytree(main, folder)
+    shutil.rmtree(main.with_name("release"), ignore_errors=True)
+    command = through_command(folders[1], feature)
+    window = through_window(bench, folders[2], feature)
+    return through_api(folders[0], feature), command, *window
+
+
+def measure(bench: Bench, work: Path, pairs: int, repeats: int) -> dict[str, str]:
     write_table(work / "pairs.tsv", ["nci", "es"], list(islice(rows(), pairs)))
     Project.create(main := work / "main", ("nci", "es")).close()
     found = {}
     for name, feature in features(work).items():
         with Project.open(main) as project:
             prepare(name, project, pairs)
-        command = through_command(shutil.copytree(main, work / "a"), feature)
-        window, pause = through_window(bench, shutil.copytree(main, work / "b"), feature)
-        api = through_api(main, feature)
+        *times, pauses = zip(
+            *(three_ways(bench, main, feature) for _ in range(repeats)), strict=True
+        )
+        api, command, window = map(median, times)
         ratios = f"{command / api:.1f}× · {window / api:.1f}× ({(window - api) / 1000:+.2f} s)"
-        found[name] = f"{api / 1000:.2f} s · {ratios} · {pause:.0f} ms"
+        found[name] = f"{api / 1000:.2f} s · {ratios} · {max(pauses):.0f} ms"
         print(pairs, name, found[name], file=sys.stderr)
-        for copy in "ab":
-            shutil.rmtree(work / copy)
+        shutil.rmtree(main)
+        (work / "api").rename(main)
     return found
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pairs", type=int, nargs="+", default=[1_600, 16_000])
-    sizes = parser.parse_args().pairs
+    parser.add_argument("--runs", type=int, default=3)
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as work:
         os.environ["NAHGUI_PREFERENCES"] = str(Path(work, "window.ini"))
         os.environ["NAHGUI_AUTHOR"] = "benchmark"
         bench, columns = Bench(), {}
-        for pairs in sizes:
+        for pairs in options.pairs:
             Path(work, str(pairs)).mkdir()
-            columns[f"{pairs:,} pairs"] = measure(bench, Path(work, str(pairs)), pairs)
+            columns[f"{pairs:,} pairs"] = measure(
+                bench, Path(work, str(pairs)), pairs, options.runs
+            )
     print("| API · command · window · longest pause |", " | ".join(columns), "|")
     print("| --- " * (len(columns) + 1) + "|")
     for name in features(Path()):

@@ -50,9 +50,9 @@ _DAILY: list[Step] = [
     lambda project: exporting.in_background(
         exporting.export, project.folder.with_name(_FILE), exporting.SHARED
     ),
+    _normalising,
 ]
 _RARER: list[Step] = [
-    _normalising,
     lambda _project: word_classes.propose(0),
     lambda project: runs.training(data.choose(project), Recipe()),
 ]
