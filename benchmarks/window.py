@@ -45,6 +45,12 @@ def bare_commit(folder: Path) -> float:
     return p99([timed(lambda: db.execute("INSERT INTO t VALUES (1)")) for _ in range(100)])
 
 
+def give_up(*error: Any) -> None:
+    """A window that fails is quick, and its times mean nothing."""
+    sys.__excepthook__(*error)
+    os._exit(1)
+
+
 class Bench:
     def __init__(self) -> None:
         from nahgui.gui.launch import prepare_window  # noqa: I001 (it sets how PySide loads)
@@ -52,7 +58,7 @@ class Bench:
 
         self.app = QApplication([])
         self.window = prepare_window(self.app)
-        sys.excepthook = sys.__excepthook__  # Nobody is there to read a dialog.
+        sys.excepthook = give_up
         self.window.resize(1366, 728)
         self.window.show()
         self.window.activateWindow()

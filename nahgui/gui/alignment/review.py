@@ -1,8 +1,8 @@
 """The review screen: the queue, the editor, and what is known of the present bead."""
 
-from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from nahgui.alignment.matches import Matcher
@@ -156,10 +156,21 @@ class ReviewPage(Page):
         if self.editor.text_id not in self._titles:
             self.editor.show_text(None)
         self.pane.set_empty(not texts)
-        if texts and not self._is_warm:
+        self._plan_warm_up()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._plan_warm_up()
+
+    def _plan_warm_up(self) -> None:
+        if self._titles and not self._is_warm:
+            QTimer.singleShot(_WARM_UP_MS, self, self._warm_up)
+
+    def _warm_up(self) -> None:
+        """Not for one who only passed through: it would slow down their next workspace."""
+        if self.isVisible() and not self._is_warm:
             self._is_warm = True
-            warm_up = partial(self.session.prepare, realigning.warm_up, self.project.profiles)
-            QTimer.singleShot(_WARM_UP_MS, self, warm_up)
+            self.session.prepare(realigning.warm_up, self.project.profiles)
 
     def _highlight(self, matcher: Matcher) -> None:
         self.editor.matcher = matcher

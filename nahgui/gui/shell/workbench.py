@@ -150,6 +150,8 @@ class Workbench(QWidget):
         self._stack.setCurrentWidget(page)
         page.catch_up()
         page.setFocus()
+        if self._builder.isActive():
+            self._builder.start()  # Anew, so that its pause is not added to this one.
         return page
 
     def _page(self, name: str) -> Page:
