@@ -79,7 +79,8 @@ Section
 
   DetailPrint "$(Compiling)"
   ; If these fail, each module and algorithm is compiled at its first use.
-  nsExec::Exec '"$INSTDIR\python\python.exe" -I -m compileall -qq -j 0 "$INSTDIR\python\Lib"'
+  ; In one process: compileall's pool can hang under Wine.
+  nsExec::Exec '"$INSTDIR\python\python.exe" -I -m compileall -qq "$INSTDIR\python\Lib"'
   Pop $0
   nsExec::Exec '"$INSTDIR\python\python.exe" -I -m nahgui prepare'
   Pop $0
