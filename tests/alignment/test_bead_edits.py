@@ -4,6 +4,7 @@ from contextlib import suppress
 import pytest
 
 from nahgui.errors import UserError
+from nahgui.gui.alignment.cells import standing
 from nahgui.progress import silent
 from nahgui.project import SOURCE, TARGET, Bead, Sentence, TextDetails, alignment, corpus
 from nahgui.project.alignment import edits, realigning, replacing, review
@@ -192,6 +193,13 @@ def test_an_audit_regroups_by_hand_what_was_confirmed_in_bulk(project, add, show
     edits.split(project, Place(ids[3], SOURCE, 1))
     assert shown(project) == ["a|b = A|B", "c = C", "d = D", "e = E"]
     assert review.audit(project).summary().startswith("3 of 4 were wrong")
+
+
+def test_a_loose_bead_still_shows_that_nobody_read_it(project, add):
+    ids = add(project, "a = A", "b = B")
+    edits.confirm(project, *ids)
+    edits.mark_loose(project, ids[0])
+    assert [standing(corpus.bead(project, key)).note for key in ids] == ["≈ bulk", "bulk"]
 
 
 def test_the_overview_leads_from_aligning_to_the_audit_and_on(project, slipped):

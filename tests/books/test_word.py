@@ -33,3 +33,20 @@ def test_headings_raised_verse_numbers_and_footnotes(tmp_path):
     assert [s.reference.verse for s in book.source] == ["", "1", "2", "3"]
     assert book.source[-1].reference.footnotes == "1"
     assert "Hacia Tochtepec." in book.notices[-1]
+
+
+def test_a_heading_in_capitals_ends_an_article_unless_it_is_its_title(tmp_path):
+    document = docx.Document()
+    for heading, text in (
+        ("Artículo 1.", ""),
+        ("DEL AGUA", "El pozo es de todos."),
+        ("En las secas", "Se reparte por turnos."),
+        ("Artículo 2.", "El monte se cuida."),
+        ("DISPOSICIÓN FINAL", "Esto rige desde hoy."),
+    ):
+        document.add_heading(heading, 2)
+        document.add_paragraph(text)
+    document.save(path := tmp_path / "acuerdo.docx")
+
+    book = read_book([path, path], (profile("es"), profile("es")))
+    assert [s.reference.section for s in book.source if not s.heading] == ["1", "1", "2", ""]

@@ -87,7 +87,7 @@ def outlined(
         found[each.paragraph].append(each)
     parted: list[Paragraph] = []
     made: list[Mark] = []
-    at = labelled = 0
+    at, labelled, awaits_title = 0, 0, False
     for number, paragraph in enumerate(split):
         for part, label in _headed(paragraph, found.get(number, [])):
             if labelled and part.heading and not label:  # A chapter's title, under its number.
@@ -97,6 +97,10 @@ def outlined(
                 made += (Mark(at, name, "") for name in _ENDED_BY[label.kind])
                 if label.kind in Reference.__slots__:
                     made.append(Mark(at, label.kind, label.written))
+            elif part.heading and part.text.isupper() and not awaits_title:
+                # Such as a law's final provisions, which are no part of its last article.
+                made.append(Mark(at, "section", ""))
+            awaits_title = label is not None and label.end - label.start >= len(part.text)
             parted.append(part)
             at += letters(part.text)
     cited = [mark for mark in marks if mark.field != HEADING]

@@ -28,7 +28,8 @@ def standing(bead: Bead) -> Cell:
         tone = confidence_tone(bead.confidence)
         return Cell(percent(bead.confidence), tone=tone, note=loose, strong=is_doubtful(bead))
     sign = state_cell(bead.status, sign_only=True)
-    return Cell(sign.text, tone=sign.tone, note=loose or _("bulk") * bead.in_bulk)
+    bulk = f"{LOOSE} " * bead.loose + _("bulk")  # There is room for one word.
+    return Cell(sign.text, tone=sign.tone, note=bulk if bead.in_bulk else loose)
 
 
 def lines(bead: Bead, side: int) -> list[str]:

@@ -1,6 +1,5 @@
 """The review screen: the queue, the editor, and what is known of the present bead."""
 
-
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSizePolicy
