@@ -226,7 +226,7 @@ def _datasheet(
     return Datasheet(
         readable(project.name),
         date.today().isoformat(),
-        [f"{profile.name} ({profile.code})" for profile in project.profiles],
+        [p.code if p.name == p.code else f"{p.name} ({p.code})" for p in project.profiles],
         facts,
         list(by_part.items()),
         texts,
