@@ -133,6 +133,11 @@ def corrected(db: Database) -> list[tuple[str, str]]:
     )
 
 
+def removed(db: Database) -> set[int]:
+    """Those that a correction left empty. They keep their place in their beads."""
+    return set(db.column("SELECT sentence_id FROM corrections WHERE text = ''"))
+
+
 def every_wording(db: Database, text_ids: Sequence[int]) -> Iterator[str]:
     """Of these texts' sentences, as imported and as ever corrected."""
     if text_ids:

@@ -120,14 +120,6 @@ def of_text(db: Database, side: int, text_id: int) -> Run:
     return [sentence for _text_id, run in runs for sentence in run]
 
 
-def ids_of_text(db: Database, side: int, text_id: int) -> list[int]:
-    """Those of `of_text`, without reading the sentences."""
-    links = db.column("SELECT link FROM beads WHERE text_id = ? ORDER BY position", [text_id])
-    removed = set(db.column("SELECT sentence_id FROM corrections WHERE text = ''"))
-    ids = (key for link in json.loads(f"[{','.join(links)}]") for key in link[side])
-    return [key for key in ids if key not in removed]
-
-
 def by_id(db: Database, side: int, ids: Iterable[int]) -> dict[int, tuple[int, str]]:
     """The text's id and the wording of those that are still in the project, on that side."""
     rows = db.rows(

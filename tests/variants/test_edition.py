@@ -15,6 +15,7 @@ from nahgui.project.team import changes, conflicts, merging
 from nahgui.project.testsets import frozen, splits
 from nahgui.project.transfer import release
 from nahgui.project.variant_exceptions import set_exception
+from nahgui.store.beads import EVERYTHING
 from nahgui.translation.preprocessing.preprocessor import Preprocessor
 from nahgui.translation.recipe import Recipe
 from tests.safety import contents
@@ -169,6 +170,16 @@ def test_a_join_is_offered_beside_a_clusters_standard(book):
     assert (key, 0) in list(edition.doubts(book, worst_first=False))
     edition.accept_sure(book, 0)
     assert layer(book)[0].startswith("I nic")
+
+
+def test_the_edition_lists_every_sentence_of_a_text_but_those_removed(project):
+    rows = [("Niccua atl. Ticcua etl.", "Como. Comes."), ("Calli.", ""), ("Milli.", "Milpa.")]
+    text = corpus.add_text(project, TextDetails("Uno"), corpus.passages(project, rows))
+    first, _alone, last = corpus.bead_ids(project, EVERYTHING)
+    edits.correct(project, Place(first, 0, 1), "")
+    edits.reject(project, last)
+    found = edition.lines(project, ids := edition.sentence_ids(project, text))
+    assert [found[key].text for key in ids] == ["Niccua atl.", "Calli.", "Milli."]
 
 
 def test_the_normaliser_is_scored_on_decisions_that_it_has_not_seen(project):

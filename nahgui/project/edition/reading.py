@@ -1,14 +1,14 @@
 """Sentences word by word: with the accepted spelling of each, or else the proposed one."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from nahgui.normalising.words import Spelt
 from nahgui.project import corpus, spelling
 from nahgui.project.core import Project
 from nahgui.project.spelling import Ground, Normalised
-from nahgui.store import beads, spelling_proposals, spellings
+from nahgui.store import beads, sentences, spelling_proposals, spellings
 from nahgui.store.annotations import Annotation
 from nahgui.store.beads import SOURCE, Bead
 from nahgui.store.spellings import FormSpelling
@@ -76,7 +76,9 @@ def text_ids(project: Project, text_id: int | None) -> list[int]:
 
 def sentence_ids(project: Project, text_id: int, side: int = SOURCE) -> list[int]:
     """In order."""
-    return spellings.ids_of_text(project.db, side, text_id)
+    ids = beads.sentence_ids(project.db, replace(beads.EVERYTHING, texts=[text_id]), side)
+    removed = sentences.removed(project.db)
+    return [key for key in ids if key not in removed]
 
 
 def bead_of(project: Project, sentence_id: int) -> Bead:

@@ -109,15 +109,13 @@ def findings(run: Run) -> list[str]:
     return said
 
 
-def _scores(project: Project, run: Run, *styles: str) -> list[dict[str, Score]]:
-    outputs = stored.outputs(project.db, run.id)
-    return [
-        {
-            metric: Score(value, signature, np.frombuffer(samples, "<f8"), outputs)
-            for metric, value, signature, samples in stored.scores(project.db, run.id, style)
-        }
-        for style in styles
-    ]
+def _scores(project: Project, run: Run, style: str) -> dict[str, Score]:
+    # The normalised score is of respelt outputs, which are not kept, and it has no p-value.
+    outputs = () if style == scoring.NORMALISED else stored.outputs(project.db, run.id)
+    return {
+        metric: Score(value, signature, np.frombuffer(samples, "<f8"), outputs)
+        for metric, value, signature, samples in stored.scores(project.db, run.id, style)
+    }
 
 
 def results(
@@ -129,25 +127,25 @@ def results(
         return []
     stale = records.stale(project, setup) if stale is None else stale
     base = baseline(project, found)
-    scores = {run.id: _scores(project, run, style.key, scoring.NORMALISED) for run in found}
-    against, means = scores[base.id][0], rating.means(project, found)
+    scores = {run.id: _scores(project, run, style.key) for run in found}
+    against, means = scores[base.id], rating.means(project, found)
     return [
         Result(
             run,
-            styled,
-            normalised.get("BLEU"),
+            scores[run.id],
+            _scores(project, run, scoring.NORMALISED).get("BLEU"),
             run is base,
             against if run is not base and run.checksums["test"] == base.checksums["test"] else {},
             stale.get(run.id, ()),
             means.get(run.id, {}),
         )
-        for run, (styled, normalised) in zip(found, scores.values(), strict=True)
+        for run in found
     ]
 
 
 def contrast(project: Project, first: Run, second: Run, metric: str = "chrF++") -> str:
     """Two rows over the whole test, if they were scored on the same references."""
-    a, b = (_scores(project, run, PLAIN.key)[0].get(metric) for run in (first, second))
+    a, b = (_scores(project, run, PLAIN.key).get(metric) for run in (first, second))
     if not (a and b) or first.checksums["test"] != second.checksums["test"]:
         return ""
     return f"{metric}: A {a.value:.1f}, B {b.value:.1f}, p = {p_value(a, b):.3f}"

@@ -1,6 +1,5 @@
 """Reviewing the morphs of a project's words. `side` is 0 for the source and 1 for the target."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import starmap
@@ -11,7 +10,7 @@ from rapidfuzz.distance import LCSseq
 
 from nahgui.errors import UserError
 from nahgui.i18n import N_, _, n_
-from nahgui.morphology.boundaries import Annotations, Morphs, parse_morphs
+from nahgui.morphology.boundaries import Annotations, Morphs, parse_morphs, unmarked
 from nahgui.morphology.spellings import carry
 from nahgui.project import spelling
 from nahgui.project.core import Change, Project
@@ -64,11 +63,10 @@ def listed(
     """The queue has the undecided forms, first those that would teach the model most."""
     typed = fold(tidy(containing))
     found = stored.listed(project.db, side, listing, typed)
-    # A word may be sought as it is shown, cut into morphs.
-    uncut = re.sub(r"[-·\s]", "", typed)
-    return (
-        found if found or uncut in (typed, "") else stored.listed(project.db, side, listing, uncut)
-    )
+    if not found and (uncut := unmarked(typed)) not in (typed, ""):
+        # A word may be sought as it is shown, cut into morphs.
+        return stored.listed(project.db, side, listing, uncut)
+    return found
 
 
 def annotations(project: Project, side: int = 0) -> dict[str, Morphs]:
