@@ -41,12 +41,12 @@ def follow_the_example_guide(language: str, folder: Path) -> None:
     tour.step("example-copy")
     tour.press("Escape")
     rest(tour)
-    tour.window.close()
+    tour.close()
 
 
 if __name__ == "__main__":
     os.environ |= {"QT_QPA_PLATFORM": "offscreen", "NAHGUI_AUTHOR": "tutorial"}
     app = QApplication([])
     for code in i18n.LANGUAGES:
-        with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:  # A backup may be running.
+        with TemporaryDirectory() as scratch:
             follow_the_example_guide(code, Path(scratch))

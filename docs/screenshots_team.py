@@ -49,12 +49,12 @@ def follow_the_team_guide(language: str, folder: Path) -> None:
         team.merge(project, own)
     session.go("team", tab="conflicts")
     tour.step("conflicts")
-    tour.window.close()
+    tour.close()
 
 
 if __name__ == "__main__":
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     app = QApplication([])
     for code in i18n.LANGUAGES:
-        with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:  # A backup may be running.
+        with TemporaryDirectory() as scratch:
             follow_the_team_guide(code, Path(scratch))
