@@ -16,6 +16,8 @@ from nahgui.text.tokens import forms
 # A loose spelling shares most of its signs with a regular one, so a few of its own decide.
 # In Axolotl's documents, they are in over 9% of the words or in under 2%.
 _LOOSE_SHARE = 0.04
+# Doubled vowels are in nearly half the words of Axolotl's riddles, and in under 1% elsewhere.
+_MARKED_SHARE, _FEWEST_MARKED = 0.1, 5  # And so many forms, for a line can have some by chance.
 _SAMPLE = 20_000  # Characters. That share is then known to within 0.01.
 
 
@@ -32,7 +34,7 @@ def targets(profile: Profile) -> list[str]:
 def sources(profile: Profile) -> list[str]:
     """The orthographies that a text can be found to be in."""
     table = profile.table("normalising")
-    return [*table.get("loose", ()), *table.get("regular", ())]
+    return [*table.get("loose", ()), *table.get("regular", ()), *table.get("marked", ())]
 
 
 def checked(typed: str, names: Sequence[str], profile: Profile) -> str:
@@ -57,6 +59,10 @@ def detect(lines: Sequence[str], profile: Profile) -> str:
 
     for name, signs in table.get("loose", {}).items():
         if share(signs) > _LOOSE_SHARE:
+            return name
+    for name, marks in table.get("marked", {}).items():
+        marked = sum(bool(re.search(marks["signs"], form)) for form, _count in own)
+        if marked >= _FEWEST_MARKED and share(marks["signs"]) > _MARKED_SHARE:
             return name
     regular: dict[str, str] = table.get("regular", {})
     return max(regular, key=lambda name: share(regular[name]), default="")
@@ -87,14 +93,15 @@ class Conventions:
     @property
     def is_loose(self) -> bool:
         """Letters and spaces leave doubts. Where they do not, a difference is one of dialect."""
-        return self.source not in self.facts.get("regular", ())
+        return self.source not in (*self.facts.get("regular", ()), *self.facts.get("marked", ()))
 
     @cached_property
     def _rules(self) -> Spelling:
         table = self.profile.table("spelling")
         steps = [table.get("sounds", ""), self.facts.get("unwritten", "")]
         if not self.is_loose:
-            steps = [self.facts.get("sounds", steps[0])]
+            marks = self.facts.get("marked", {}).get(self.source, {})
+            steps = [marks.get("rules", ""), self.facts.get("sounds", steps[0])]
         return parse_rules("\n".join([*steps, table["orthographies"][self.target]]))
 
     def rewritten(self, forms: Sequence[str]) -> Sequence[str]:

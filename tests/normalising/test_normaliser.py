@@ -31,6 +31,9 @@ def normalised(setup, line, examples=()):
         ("Classical", "Auh in yehuantin zan niman quihtoaya"),
         ("SEP", "Uan yejuantij san nima kijtouayaj"),
         ("INALI", "Wan yehwantih san nima kihtowayah"),
+        ("doubled", "See tlaakatl waan see siwaatl kiteemoowah aatl"),
+        ("INALI", "Kiita kiihtowa kiilwia ipan xii wan xiii, iihtik in ehekatl"),
+        ("INALI", "Kineki teteo wan tlaana"),
     ],
 )
 def test_a_texts_orthography_is_detected(orthography, line):
@@ -52,6 +55,13 @@ def test_a_texts_orthography_is_detected(orthography, line):
 )
 def test_colonial_spelling_with_no_examples(written, expected):
     assert normalised(COLONIAL, written) == expected
+
+
+def test_doubled_vowels_are_made_single_only_where_they_mark_length():
+    line = "See tlaakatl iipan cooperativa, siglo XVII, uumpa"
+    expected = "Ce tlacatl ipan cooperativa, siglo XVII, umpa"
+    assert normalised(replace(MODERN, source="doubled"), line) == expected
+    assert normalised(MODERN, "Kiita tlaana") == "Quiita tlaana"
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,11 @@ SCOPES: dict[Scope, str] = {
     "everywhere": N_("Everywhere"),
 }
 RULE_SCOPES: tuple[Scope, ...] = "text", "dialect", "everywhere"  # In the order that they apply.
-_TITLES = {"Classical": N_("Classical"), "colonial": N_("Colonial")}
+_TITLES = {
+    "Classical": N_("Classical"),
+    "colonial": N_("Colonial"),
+    "doubled": N_("Doubled vowels"),
+}
 
 
 def title(orthography: str) -> str:
